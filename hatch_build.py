@@ -27,4 +27,4 @@ class BrowserFiles(BuildHookInterface[Any]):
             for path in sources:
                 name = path.relative_to(root).as_posix()
                 if "/." not in name:
-                    build_data["force_include"][str(path)] = f"logitlab/book/{name}"
+                    build_data["force_include"][str(path)] = f"logitlab/course/{name}"

@@ -1,6 +1,6 @@
 """What the book holds, for tests that cover all of it."""
 
-from logitlab import catalogue
+from logitlab import lessons
 from logitlab.explorers.controls import Button, Ladder, Slider
 from logitlab.explorers.explorer import Explorer
 from logitlab.publish.chapter import Chapter
@@ -10,7 +10,7 @@ CHAPTERS = [Chapter.read(path) for path in sorted((BOOK / "chapters").glob("*.ip
 EXPLORERS = [
     explorer
     for chapter in CHAPTERS
-    for explorer in catalogue.defined_in("logitlab.explorers", chapter.topic, Explorer).values()
+    for explorer in lessons.defined_in(chapter.topic, Explorer).values()
 ]
 
 

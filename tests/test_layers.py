@@ -5,12 +5,17 @@ import sys
 
 from logitlab.publish.paths import PACKAGE
 
-LAYERS = {"explorers": 1, "practice": 2, "notebook": 3, "publish": 4, "__main__.py": 4}
+# The mathematics is layer 0. `lessons` itself is only an index, which imports nothing.
+ORDER = "formulas explorers practice lessons workbench notebook book publish grading cli __main__"
+    "formulas explorers practice lessons workbench notebook book publish grading cli __main__.py"
+)
+LAYERS = {part: place for place, part in enumerate(ORDER.split(), 1)}
+INDEX = ["logitlab", "lessons"]
 
 
 def imports():
     for path in PACKAGE.rglob("*.py"):
-        part = path.relative_to(PACKAGE).parts[0]
+        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 yield from ((part, alias.name.split(".")) for alias in node.names)
@@ -19,15 +24,22 @@ def imports():
                 yield from ((part, f"{node.module}.{a.name}".split(".")) for a in node.names)
 
 
+def is_ours(name):
+    return name[0] == "logitlab" and len(name) > 1
+
+
 def test_no_layer_imports_one_above_it():
-    ours = [(part, name[1]) for part, name in imports() if name[0] == "logitlab" and name[1:]]
+    ours = [(part, name[1]) for part, name in imports() if is_ours(name) and name != INDEX]
     assert ("publish", "notebook") in ours
     assert [pair for pair in ours if LAYERS.get(pair[1], 0) > LAYERS.get(pair[0], 0)] == []
 
 
 def test_the_pages_code_needs_only_numpy():
     known = {*sys.stdlib_module_names, "logitlab", "numpy", "pyodide"}
-    others = {(part, name[0]) for part, name in imports() if LAYERS.get(part, 0) < 3}
+    in_page = ((part, name) for part, name in imports() if LAYERS.get(part, 0) < LAYERS["notebook"])
+    others = {(part, name[0]) for part, name in in_page}
+        (part, name[0]) for part, name in imports() if LAYERS.get(part, 0) < LAYERS["notebook"]
+    }
     assert {pair for pair in others if pair[1] not in known} == {
         ("tables", "chardet"),
         # Only inside the method that scikit-learn itself calls.

@@ -1,5 +1,5 @@
 import sys
 
-from logitlab.publish.cli import main
+from logitlab.cli.main import main
 
 sys.exit(main())

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from logitlab import catalogue
+from logitlab import lessons
 from logitlab.explorers.explorer import Explorer
 from logitlab.practice import find_exercise
 from logitlab.practice.items import Exercise, Quiz
@@ -23,12 +23,8 @@ def test_has_the_parts_of_a_chapter(chapter):
 
 def test_shows_each_of_its_items_once(chapter):
     welcome = (BOOK / "chapters/welcome.md").read_text(encoding="utf-8")
-    for kind, package, definition in [
-        ("explore", "logitlab.explorers", Explorer),
-        ("exercise", "logitlab.practice", Exercise),
-        ("quiz", "logitlab.practice", Quiz),
-    ]:
-        defined = catalogue.defined_in(package, chapter.topic, definition)
+    for kind, definition in [("explore", Explorer), ("exercise", Exercise), ("quiz", Quiz)]:
+        defined = lessons.defined_in(chapter.topic, definition)
         assert sorted(chapter.items(kind)) == sorted(n for n in defined if f" {n} " not in welcome)
 
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from logitlab import catalogue
+from logitlab import lessons
 from logitlab.explorers.controls import Button, Choice, Toggle
 from logitlab.explorers.explorer import Explorer
 from tests.browser.figures import change, open_live, picture
@@ -34,7 +34,7 @@ def operate(figure, control):
     "chapter", [c for c in CHAPTERS if c.items("explore")], ids=lambda c: c.topic
 )
 def test_every_control_changes_its_figure(page, site, chapter):
-    explorers = catalogue.defined_in("logitlab.explorers", chapter.topic, Explorer)
+    explorers = lessons.defined_in(chapter.topic, Explorer)
     open_live(page, f"{site}chapters/{chapter.stem}.html")
     for name in chapter.items("explore"):
         figure = page.locator(f"#explorer-{name}")

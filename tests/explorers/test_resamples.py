@@ -3,7 +3,7 @@ import pytest
 
 from logitlab import add_intercept, newtons_method
 from logitlab.datasets import load_challenger
-from logitlab.explorers.newton import resampled_fits
+from logitlab.lessons.newton.explorers import resampled_fits
 
 
 @pytest.mark.parametrize("size", [23, 46])

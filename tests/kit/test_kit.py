@@ -9,9 +9,9 @@ import nbformat
 import pytest
 from pypdf import PdfReader
 
+from logitlab.cli.main import main
 from logitlab.practice import find_exercise
 from logitlab.publish.chapter import Chapter
-from logitlab.publish.cli import main
 from logitlab.publish.kit.delivery import deliver
 from logitlab.publish.printing.document import Document, assemble
 from logitlab.publish.printing.pdf import LACKS_CHINESE, opened

@@ -4,26 +4,23 @@ This file is also run in Pyodide, so it imports neither pytest nor other test fi
 """
 
 import inspect
-import pkgutil
 import warnings
 from contextlib import suppress
 from copy import deepcopy
 
 import logitlab
-import logitlab.practice
-from logitlab import catalogue
+from logitlab import lessons
 from logitlab.practice.checking import Written, judge
 from logitlab.practice.checking.answers import is_starter
 from logitlab.practice.checking.recognise import book_trial
 from logitlab.practice.checking.values import same
 from logitlab.practice.items import Exercise
 
-MECHANISM = {"bridge", "cells", "checking", "items"}
-TOPICS = sorted({m.name for m in pkgutil.iter_modules(logitlab.practice.__path__)} - MECHANISM)
+TOPICS = lessons.topics()
 
 
 def items(topic, kind):
-    return list(catalogue.defined_in("logitlab.practice", topic, kind).values())
+    return list(lessons.defined_in(topic, kind).values())
 
 
 def edited(exercise, source):

@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from logitlab.publish.cli import main
+from logitlab.cli.main import main
 from logitlab.publish.paths import BOOK, PACKAGE
 
 CONTENTS = "format: jb-book\nroot: chapters/welcome\nchapters:\n"

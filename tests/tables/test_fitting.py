@@ -15,7 +15,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from logitlab.publish import fit_command
+from logitlab.cli import fit as fit_command
 from logitlab.tables import analyse, prepare, read_table
 from logitlab.tables.fitting import fold_numbers
 from logitlab.tables.scores import confusion_counts, held_out_scores
@@ -165,7 +165,7 @@ def test_names_that_the_terminal_cannot_encode_are_spelled_out(fit, monkeypatch)
 
 
 def test_the_command_needs_only_the_base_install():
-    code = "import sys, logitlab.publish.fit_command; print(*sys.modules)"
+    code = "import sys, logitlab.cli.fit; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "logitlab.tables" in loaded
     assert not {"matplotlib", "sphinx", "ipywidgets", "nbformat", "scipy"} & set(loaded)

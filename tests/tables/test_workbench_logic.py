@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from logitlab.explorers.project import held_out_scene
-from logitlab.explorers.workbench import bench, page
-from logitlab.explorers.workbench.bench import Bench
-from logitlab.explorers.workbench.choices import EXAMPLES, Choices, settle
 from logitlab.notebook import workbench
+from logitlab.workbench import bench, page
+from logitlab.workbench.bench import Bench
+from logitlab.workbench.choices import EXAMPLES, Choices, settle
+from logitlab.workbench.pictures import held_out_scene
 
 PENGUINS = Bench.open("penguins.csv", None)
 TAG = "<img src=x onerror=alert(1)>"

@@ -1,8 +1,8 @@
-"""The explorers: one module per chapter, each a function from control values to a scene."""
+"""What explorers are made of: controls, scenes and drawing helpers."""
 
-from logitlab import catalogue
+from logitlab import lessons
 from logitlab.explorers.explorer import Explorer
 
 
 def find_explorer(name: str) -> Explorer:
-    return catalogue.find(__name__, name, Explorer)
+    return lessons.find(name, Explorer)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from logitlab.explorers.controls import Control, Value
 from logitlab.explorers.scene import Scene
@@ -25,6 +26,8 @@ class Goal:
 
 @dataclass(frozen=True)
 class Explorer:
+    MODULE: ClassVar[str] = "explorers"
+
     name: str
     title: str
     controls: Sequence[Control]

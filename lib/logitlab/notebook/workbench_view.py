@@ -8,14 +8,14 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from logitlab.explorers.workbench import choices as options
-from logitlab.explorers.workbench.bench import Bench
-from logitlab.explorers.workbench.choices import Choices
-from logitlab.explorers.workbench.results import Result, failure
 from logitlab.notebook.scene_widget import ASSETS, SceneWidget
 from logitlab.tables import TableError
 from logitlab.tables.columns import Column
 from logitlab.tables.table import read_file
+from logitlab.workbench import choices as options
+from logitlab.workbench.bench import Bench
+from logitlab.workbench.choices import Choices
+from logitlab.workbench.results import Result, failure
 
 # Jupyter's server drops a message of more than 10 MiB without a word.
 UPLOAD_NOTE = 'For a file of more than 10 MB, run <code>workbench("file.csv")</code> instead.'

@@ -1,12 +1,12 @@
-"""Exercises and quizzes: one module per chapter, and the checker that judges answers."""
+"""The kinds of practice item, and the checkers that judge answers."""
 
-from logitlab import catalogue
+from logitlab import lessons
 from logitlab.practice.items import Exercise, Quiz
 
 
 def find_exercise(name: str) -> Exercise:
-    return catalogue.find(__name__, name, Exercise)
+    return lessons.find(name, Exercise)
 
 
 def find_quiz(name: str) -> Quiz:
-    return catalogue.find(__name__, name, Quiz)
+    return lessons.find(name, Quiz)

@@ -6,7 +6,7 @@ A mistake's message is plain text, in which `backticks` mark code.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Exercise:
     `finale` returns a `Scene`: it gets the learner's function once that
     has passed, and its scene is drawn under the feedback.
     """
+
+    MODULE: ClassVar[str] = "exercises"
 
     name: str
     title: str
@@ -70,6 +72,8 @@ class Quiz:
 
     `misconception` is the wrong idea that the question exposes, for the teaching guide.
     """
+
+    MODULE: ClassVar[str] = "quizzes"
 
     name: str
     question: str

@@ -6,7 +6,7 @@ from zipfile import ZipFile, ZipInfo
 
 from logitlab.publish.paths import PACKAGE
 
-NOT_FOR_THE_PAGE = ("notebook", "publish", "assets", "book")
+NOT_FOR_THE_PAGE = ("book", "notebook", "publish", "grading", "cli", "assets", "course")
 
 
 def library_pack() -> bytes:

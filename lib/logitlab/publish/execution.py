@@ -27,7 +27,7 @@ def library_hash() -> str:
     digest = hashlib.sha256(f"{sys.version} {version('numpy')} {version('matplotlib')}".encode())
     for path in sorted(PACKAGE.rglob("*")):
         name = path.relative_to(PACKAGE)
-        if path.suffix in (".py", ".csv") and name.parts[0] not in ("assets", "book"):
+        if path.suffix in (".py", ".csv") and name.parts[0] not in ("assets", "course"):
             digest.update(name.as_posix().encode() + path.read_bytes())
     return digest.hexdigest()
 

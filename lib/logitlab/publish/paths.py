@@ -5,4 +5,4 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parent.parent
 ASSETS = PACKAGE / "assets"
 # A wheel carries the book inside the package; a checkout has it at the top.
-BOOK = PACKAGE / "book" if (PACKAGE / "book").is_dir() else PACKAGE.parent.parent
+BOOK = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent.parent

@@ -2,16 +2,16 @@
 
 from html import escape
 
-from logitlab.explorers.workbench.bench import Bench
-from logitlab.explorers.workbench.choices import (
+from logitlab.publish.explorer_html import STATE_LINE, panels_html, readout_html
+from logitlab.tables.limits import MAX_BYTES, TOO_LARGE
+from logitlab.workbench.bench import Bench
+from logitlab.workbench.choices import (
     DECIMAL_MARKS,
     EXAMPLES,
     FIRST_EXAMPLE,
     TEXT_ENCODINGS,
 )
-from logitlab.explorers.workbench.page import form_html, select_html
-from logitlab.publish.explorer_html import STATE_LINE, panels_html, readout_html
-from logitlab.tables.limits import MAX_BYTES, TOO_LARGE
+from logitlab.workbench.page import form_html, select_html
 
 THRESHOLD = (
     '<fieldset class="ll-bench-threshold" disabled><div class="ll-slider">'

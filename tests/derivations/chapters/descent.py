@@ -10,7 +10,7 @@ from logitlab import (
     to_raw_units,
 )
 from logitlab.datasets import diagonal_points, load_challenger
-from logitlab.explorers.descent import FIVE_X, FIVE_Y
+from logitlab.lessons.descent.explorers import FIVE_X, FIVE_Y
 from tests.derivations.meanings import POSITIVE
 
 TEMPERATURE = load_challenger()["temperature_f"]

@@ -1,7 +1,7 @@
 import numpy as np
 
 from logitlab import log_loss, newtons_method, point_losses, squared_loss
-from logitlab.explorers.loss import FIVE_X, FIVE_Y, PASSED, STUDENTS
+from logitlab.lessons.loss.explorers import FIVE_X, FIVE_Y, PASSED, STUDENTS
 
 MEANINGS = {r"\text{squared loss}": r"\frac{1}{n} \sum_i (p_i - y_i)^2"}
 

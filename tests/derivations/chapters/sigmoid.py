@@ -1,5 +1,5 @@
 from logitlab import logit, sigmoid, sigmoid_slope
-from logitlab.explorers.sigmoid import plane_cases
+from logitlab.lessons.sigmoid.explorers import plane_cases
 from tests.derivations.meanings import PROBABILITY
 
 MEANINGS = {

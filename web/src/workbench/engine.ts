@@ -2,7 +2,7 @@
 import { PythonUnavailable, PythonWorker } from "../python/client.ts";
 import type { WireScene } from "../scene/types.ts";
 
-const PAGE = "logitlab.explorers.workbench.page";
+const PAGE = "logitlab.workbench.page";
 
 /** An example has no bytes: Python finds it by name. */
 export interface Source {

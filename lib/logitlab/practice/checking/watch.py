@@ -135,4 +135,4 @@ def _is_mathematics(frame: FrameType) -> bool:
         return False
     part = frame.f_globals["__name__"].split(".")[1]
     name = frame.f_code.co_qualname.removesuffix(".fit")
-    return part not in ("practice", "datasets") and name.isidentifier()
+    return part not in ("practice", "lessons", "datasets") and name.isidentifier()

@@ -12,7 +12,7 @@ from wheel.wheelfile import WheelFile
 from logitlab.publish.execution import library_hash
 from logitlab.publish.paths import ASSETS, PACKAGE
 
-FOR_THE_SITE = (PACKAGE / "book", ASSETS / "site", ASSETS / "katex.js")
+FOR_THE_SITE = (PACKAGE / "course", ASSETS / "site", ASSETS / "katex.js")
 WHEEL_FORMAT = "Wheel-Version: 1.0\nGenerator: logitlab\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from logitlab.publish import fit_command, server
+from logitlab.cli import fit as fit_command
+from logitlab.publish import server
 from logitlab.publish.paths import BOOK
 
 DEFAULT_SITE = Path("_build/html")

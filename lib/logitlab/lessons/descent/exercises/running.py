@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from logitlab.practice.descent.deriving import models
-from logitlab.practice.descent.finale import draw_challenger
+from logitlab.lessons.descent.exercises.deriving import models
+from logitlab.lessons.descent.exercises.finale import draw_challenger
 from logitlab.practice.items import Exercise, Mistake
 
 CLIMBING = """def my_step(w, X, y, rate):

@@ -5,8 +5,10 @@ from html import escape
 from typing import Any
 
 from logitlab.explorers.wire import encode_scene
-from logitlab.explorers.workbench.bench import Bench
-from logitlab.explorers.workbench.choices import (
+from logitlab.tables import Table, TableError
+from logitlab.tables.columns import Column
+from logitlab.workbench.bench import Bench
+from logitlab.workbench.choices import (
     PENALTIES,
     Choices,
     describe,
@@ -14,9 +16,7 @@ from logitlab.explorers.workbench.choices import (
     positive_options,
     settle,
 )
-from logitlab.explorers.workbench.results import Result, failure
-from logitlab.tables import Table, TableError
-from logitlab.tables.columns import Column
+from logitlab.workbench.results import Result, failure
 
 # A worker serves one workbench, and keeps its table between calls.
 _open: list[Bench] = []

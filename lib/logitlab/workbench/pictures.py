@@ -1,4 +1,4 @@
-"""Chapter 10: the picture of a fit's held-out checks, which the workbench shows."""
+"""The picture of a fit's held-out checks, which the workbench shows."""
 
 from collections.abc import Sequence
 from itertools import cycle

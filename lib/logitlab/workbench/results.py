@@ -7,12 +7,12 @@ from html import escape
 import numpy as np
 
 from logitlab.estimator import Summary
-from logitlab.explorers.project import held_out_scene
 from logitlab.explorers.scene import Scene
 from logitlab.tables import Analysis, TableError
 from logitlab.tables.fitting import FOLDS
 from logitlab.tables.messages import Advice, counted, printable, quote
 from logitlab.tables.scores import confusion_counts, held_out_scores
+from logitlab.workbench.pictures import held_out_scene
 
 ADVICE: Advice = {
     "leave out": "To leave a column out, untick it.",

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from logitlab.datasets import data_file
-from logitlab.explorers.workbench.choices import EXAMPLES, Choices, settle
-from logitlab.explorers.workbench.results import Result, failure, present
 from logitlab.tables import Analysis, Table, TableError, analyse, prepare, read_table
 from logitlab.tables.messages import printable
+from logitlab.workbench.choices import EXAMPLES, Choices, settle
+from logitlab.workbench.results import Result, failure, present
 
 
 @dataclass

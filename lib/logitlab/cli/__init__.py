@@ -1,0 +1,1 @@
+"""The `logitlab` command: one module for each part that has options of its own."""

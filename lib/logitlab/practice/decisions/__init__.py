@@ -1,4 +1,0 @@
-"""Chapter 6's practice."""
-
-from logitlab.practice.decisions.exercises import *
-from logitlab.practice.decisions.quizzes import *

@@ -1,4 +1,0 @@
-"""Chapter 7's practice."""
-
-from logitlab.practice.newton.exercises import *
-from logitlab.practice.newton.quizzes import *

@@ -1,4 +1,0 @@
-"""Chapter 9's practice."""
-
-from logitlab.practice.softmax.exercises import *
-from logitlab.practice.softmax.quizzes import *
