@@ -35,6 +35,8 @@ def check(name: str, source: str, saved: Mapping[str, str]) -> dict[str, Any]:
     verdict = judge(Written(find_exercise(name), source, saved))
     return {
         "kind": verdict.kind,
+        "name": verdict.name,
+        "misconception": verdict.misconception,
         "headline": verdict.headline,
         "message": verdict.message,
         "evidence": verdict.evidence,

@@ -2,11 +2,19 @@
 
 Statements, hints, explanations, questions and options are Markdown with dollar maths.
 A mistake's message is plain text, in which `backticks` mark code.
+The `misconception` of a mistake or a wrong option is a name in `misconceptions.py`.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
+
+from logitlab.practice.misconceptions import MISCONCEPTIONS
+
+
+def check_listed(misconception: str) -> None:
+    if misconception and misconception not in MISCONCEPTIONS:
+        raise ValueError(f"{misconception!r} is not a name in practice/misconceptions.py.")
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,10 @@ class Mistake:
     message: str
     source: str
     variants: Sequence[str] = ()
+    misconception: str = ""
+
+    def __post_init__(self) -> None:
+        check_listed(self.misconception)
 
 
 @dataclass(frozen=True)
@@ -64,13 +76,18 @@ class Option:
     text: str
     explanation: str
     right: bool = False
+    misconception: str = ""
+
+    def __post_init__(self) -> None:
+        check_listed(self.misconception)
 
 
 @dataclass(frozen=True)
 class Quiz:
     """One question with one right option. A `prediction` asks for a guess before a surprise.
 
-    `misconception` is the wrong idea that the question exposes, for the teaching guide.
+    `misconception` is the wrong idea that the question exposes, as a sentence for the lesson
+    plan. Give the name of one in the list, and it becomes that one's sentence.
     """
 
     MODULE: ClassVar[str] = "quizzes"
@@ -80,6 +97,10 @@ class Quiz:
     options: Sequence[Option]
     misconception: str
     prediction: bool = False
+
+    def __post_init__(self) -> None:
+        if listed := MISCONCEPTIONS.get(self.misconception):
+            object.__setattr__(self, "misconception", listed.sentence)
 
     @property
     def label(self) -> str:

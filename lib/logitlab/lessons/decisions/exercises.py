@@ -37,17 +37,20 @@ LEAK = Exercise(
             "The held-out rows help to set the mean or the deviation, so they have leaked "
             "into the model. Use the training rows alone.",
             LEAKY,
+            misconception="test-leak",
         ),
         Mistake(
             "no-axis",
             "One mean is shared by all the features. Each column needs its own: use `axis=0`.",
             SCALE + "return (test - train.mean()) / train.std()",
+            misconception="wrong-axis",
         ),
         Mistake(
             "own-scale",
             "The held-out rows are standardised by their own mean and deviation, so the same case "
             "gets different numbers in training and in testing. Use those of `train`.",
             SCALE + "return (test - test.mean(axis=0)) / test.std(axis=0)",
+            misconception="own-preparation",
         ),
     ],
     alternatives=[
@@ -85,11 +88,13 @@ PRECISION_RECALL = Exercise(
             "The two are swapped. Precision comes first, and divides by the number of cases "
             "that you called 1.",
             FOUND + "return tp / y.sum(), tp / predicted.sum()",
+            misconception="precision-for-recall",
         ),
         Mistake(
             "all-correct",
             "This counts every correct prediction. True negatives belong in neither measure.",
             SHARES + "tp = np.sum(predicted == y)\n    return tp / predicted.sum(), tp / y.sum()",
+            misconception="precision-for-recall",
         ),
     ],
     alternatives=[
@@ -131,11 +136,13 @@ AUC = Exercise(
             "would score 0 or 1.",
             PAIRS + "return np.mean([a > b for a, b in pairs])",
             [PAIRS + "return np.mean([a >= b for a, b in pairs])"],
+            misconception="ties",
         ),
         Mistake(
             "summed",
             "This is the number of wins. Divide it by the number of pairs.",
             PAIRS + "return sum((a > b) + 0.5 * (a == b) for a, b in pairs)",
+            misconception="auc-meaning",
         ),
     ],
     alternatives=[
@@ -168,16 +175,19 @@ CHEAPEST = Exercise(
             "threshold-on-score",
             "A score is compared with a threshold meant for probabilities. Apply `sigmoid` first.",
             DECIDE + "return (z >= a / (a + b)).astype(int)",
+            misconception="score-for-probability",
         ),
         Mistake(
             "swapped",
             "The costs are swapped. A dearer miss must lower the threshold, so `a` goes on top.",
             DECIDE + "return (sigmoid(z) >= b / (a + b)).astype(int)",
+            misconception="swapped-costs",
         ),
         Mistake(
             "strict",
             "When the two expected costs are equal, predict 1. Use `>=`.",
             DECIDE + "return (sigmoid(z) > a / (a + b)).astype(int)",
+            misconception="ties",
         ),
     ],
     alternatives=[

@@ -12,6 +12,7 @@ TRAINING = Quiz(
             "About 99%, since that is its accuracy",
             "The weights were chosen to suit those very rows, accidents included. New rows "
             "have other accidents.",
+            misconception="training-score",
         ),
         Option(
             "unknown",
@@ -24,9 +25,10 @@ TRAINING = Quiz(
             "At least 99%, if the descent converged",
             "Convergence means that the training loss is as low as it can be. It promises "
             "nothing about other rows.",
+            misconception="training-score",
         ),
     ],
-    "Training accuracy is accuracy.",
+    misconception="training-score",
 )
 
 RARE = Quiz(
@@ -39,11 +41,13 @@ RARE = Quiz(
             "It finds 98% of the ill patients.",
             "That would be its recall. It could find none of them and still be right 98% of "
             "the time.",
+            misconception="accuracy-suffices",
         ),
         Option(
             "precision",
             "Of the alarms that it raises, 98% are real.",
             "That would be its precision. The accuracy here is mostly about healthy people.",
+            misconception="precision-for-recall",
         ),
         Option(
             "baseline",
@@ -52,7 +56,7 @@ RARE = Quiz(
             right=True,
         ),
     ],
-    "A high accuracy means a useful model.",
+    misconception="accuracy-suffices",
 )
 
 RAISE = Quiz(
@@ -72,14 +76,16 @@ RAISE = Quiz(
             "Recall cannot rise, and precision can never fall.",
             "That is the usual trend. But remove one true alarm and keep the false ones, and "
             "precision falls.",
+            misconception="threshold-trade",
         ),
         Option(
             "both",
             "Both must rise, as the model is now more careful.",
             "A higher threshold finds no new 1s, so recall cannot rise.",
+            misconception="threshold-trade",
         ),
     ],
-    "Raising the threshold always raises precision.",
+    misconception="threshold-trade",
     prediction=True,
 )
 
@@ -91,12 +97,14 @@ GUARANTEE = Quiz(
             "sure",
             "About 80%, because the sigmoid returns a probability",
             "The sigmoid returns a number between 0 and 1 for any weights at all, even bad ones.",
+            misconception="always-calibrated",
         ),
         Option(
             "ranked",
             "About 80%, provided that the model has a high AUC",
             "The AUC sees only the order. Doubling every score keeps the AUC and changes the "
             "probabilities.",
+            misconception="auc-meaning",
         ),
         Option(
             "check",
@@ -109,9 +117,10 @@ GUARANTEE = Quiz(
             "all",
             "All of them, since 0.8 is above the threshold",
             "They will all be *called* 1. That does not make them 1s.",
+            misconception="always-calibrated",
         ),
     ],
-    "An output of 0.8 guarantees that 80% of such cases are positive.",
+    misconception="always-calibrated",
 )
 
 REBALANCED = Quiz(
@@ -123,6 +132,7 @@ REBALANCED = Quiz(
             "information",
             "It learns more about bad loans.",
             "A copy holds no new information. The ranking usually changes very little.",
+            misconception="must-rebalance",
         ),
         Option(
             "inflated",
@@ -134,8 +144,9 @@ REBALANCED = Quiz(
             "nothing",
             "None, since the rows are the same ones.",
             "Each copy adds a term to the loss, so the bad loans pull harder on the weights.",
+            misconception="must-rebalance",
         ),
     ],
-    "Unequal classes must be rebalanced before fitting.",
+    misconception="must-rebalance",
     prediction=True,
 )

@@ -11,12 +11,14 @@ BRACKETS = Quiz(
             "$\\sigma(z - y)\\,x$",
             "The label has slipped inside the sigmoid. That factor is always positive, so it "
             "could never tell a prediction that is too low from one that is too high.",
+            misconception="misplaced-bracket",
         ),
         Option(
             "extra",
             "$(\\sigma(z) - y)\\,\\sigma'(z)\\,x$",
             "The sigmoid's slope cancelled against the logarithm's. It survives only with "
             "squared error, where it causes the plateaus.",
+            misconception="gradient-formula",
         ),
         Option(
             "error",
@@ -29,9 +31,10 @@ BRACKETS = Quiz(
             "$(z - y)\\,x$",
             "That compares the label with the score, as linear regression does. Our prediction "
             "is the probability.",
+            misconception="score-for-probability",
         ),
     ],
-    "The gradient is h(x − y)·x, with the label inside the sigmoid.",
+    misconception="gradient-formula",
 )
 
 RIVALS = Quiz(
@@ -51,14 +54,16 @@ RIVALS = Quiz(
             "No: they are rival ways of choosing weights.",
             "Descent has no opinion on which weights are good. It walks down whatever loss it "
             "is given, and ours came from the likelihood.",
+            misconception="descent-rivals-likelihood",
         ),
         Option(
             "opposite",
             "No: one seeks a peak, and the other a valley.",
             "The loss is minus the log-likelihood, over $n$. Its valley is the likelihood's peak.",
+            misconception="loss-for-likelihood",
         ),
     ],
-    "Gradient descent and maximum likelihood are rival methods.",
+    misconception="descent-rivals-likelihood",
 )
 
 TOO_LARGE = Quiz(
@@ -70,6 +75,7 @@ TOO_LARGE = Quiz(
             "Reach the bottom sooner",
             "The gradient describes only the ground underfoot. A long step can cross the valley "
             "and land higher than it began.",
+            misconception="learning-rate",
         ),
         Option(
             "bounce",
@@ -83,9 +89,10 @@ TOO_LARGE = Quiz(
             "Grow until the numbers overflow",
             "That is what least squares does. The log loss has a steepest possible slope, so "
             "its steps have a longest possible length.",
+            misconception="learning-rate",
         ),
     ],
-    "Too large a rate always makes the loss explode.",
+    misconception="learning-rate",
     prediction=True,
 )
 
@@ -97,18 +104,21 @@ NO_MEAN = Quiz(
             "nothing",
             "Nothing: the lowest point is the same.",
             "The lowest point is the same, but each step towards it is 200 times as long.",
+            misconception="lost-mean",
         ),
         Option(
             "direction",
             "The steps point in a new direction.",
             "Every slope is multiplied by the same number, so the direction from any given "
             "place is unchanged.",
+            misconception="lost-mean",
         ),
         Option(
             "slower",
             "It acts like a rate of 0.005.",
             "Leaving out a division makes the gradient larger. A rate of 0.005 is what you would "
             "need to undo the damage.",
+            misconception="lost-mean",
         ),
         Option(
             "longer",
@@ -118,7 +128,7 @@ NO_MEAN = Quiz(
             right=True,
         ),
     ],
-    "The matrix update needs no 1/n.",
+    misconception="lost-mean",
 )
 
 STOP = Quiz(
@@ -130,6 +140,7 @@ STOP = Quiz(
             "The mean of $\\lvert p - y \\rvert$ is near 0.",
             "When the classes overlap, the errors stay large even at the best weights. They "
             "cancel, and do not vanish.",
+            misconception="when-to-stop",
         ),
         Option(
             "flat",
@@ -141,15 +152,17 @@ STOP = Quiz(
             "still",
             "The last step hardly moved.",
             "With a tiny learning rate, every step hardly moves, even high on the hillside.",
+            misconception="when-to-stop",
         ),
         Option(
             "accuracy",
             "The accuracy has stopped rising.",
             "Accuracy changes only when a case crosses the boundary. It can stand still for "
             "thousands of steps while the probabilities improve.",
+            misconception="when-to-stop",
         ),
     ],
-    "Mean absolute error is a good thing to stop on.",
+    misconception="when-to-stop",
 )
 
 SEPARABLE = Quiz(
@@ -168,15 +181,17 @@ SEPARABLE = Quiz(
             "Stay put, with no errors left to fix",
             "No label is wrong, but no probability is exactly 0 or 1 either. Every case is "
             "still pulling.",
+            misconception="separable-is-easy",
         ),
         Option(
             "true",
             "Settle at −1, 1 and 1",
             "Those weights draw the true boundary, but so does any positive multiple of them, "
             "and a larger multiple has a lower loss.",
+            misconception="separable-is-easy",
         ),
     ],
-    "Perfectly separable data are the easy case.",
+    misconception="separable-is-easy",
     prediction=True,
 )
 
@@ -189,12 +204,14 @@ AT_31 = Quiz(
             "The shuttle was almost certain to be lost.",
             "The label is distress to any O-ring. Seven of the flights had that, and all seven "
             "came home.",
+            misconception="false-precision",
         ),
         Option(
             "exact",
             "The chance of distress is known to four digits.",
             "Descent found the best weights to many digits. But they are the best for 23 "
             "flights, and another 23 would give different ones.",
+            misconception="false-precision",
         ),
         Option(
             "warning",
@@ -208,7 +225,8 @@ AT_31 = Quiz(
             "With no flight so cold, there was no cause to worry.",
             "A lack of data is no evidence of safety, and the data that did exist pointed the "
             "other way.",
+            misconception="false-precision",
         ),
     ],
-    "A precisely computed probability is a precisely known one.",
+    misconception="false-precision",
 )

@@ -27,17 +27,20 @@ WRITE = Exercise(
             "reds-only",
             "The blue draws are evidence too. Each gives a factor of `1 - p`.",
             ONE_BARREL + "p**k",
+            misconception="ones-only",
         ),
         Mistake(
             "swapped",
             "The colours are swapped. `p` is the chance of red, which is a 1.",
             ONE_BARREL + "(1 - p) ** k * p ** (n - k)",
+            misconception="swapped-classes",
         ),
         Mistake(
             "added",
             "The chance that independent events all happen is a product, not a sum.",
             ONE_BARREL + "k * p + (n - k) * (1 - p)",
             [ONE_BARREL + "p**k + (1 - p) ** (n - k)"],
+            misconception="added-probabilities",
         ),
     ],
     alternatives=[
@@ -73,17 +76,20 @@ LOG = Exercise(
             "log of 0 is minus infinity. Even a power such as `p**k` underflows, so bring the "
             "powers down in front.",
             LOG_TOO_LATE,
+            misconception="underflow",
         ),
         Mistake(
             "log10",
             "This is base 10. It peaks at the same p, but the log-likelihood and "
             "its slope use the natural logarithm, `np.log`.",
             LOGGED + "k * np.log10(p) + (n - k) * np.log10(1 - p)",
+            misconception="log-base-ten",
         ),
         Mistake(
             "still-a-product",
             "A logarithm turns the product into a sum. Add the two terms.",
             LOGGED + "k * np.log(p) * (n - k) * np.log(1 - p)",
+            misconception="log-of-product",
         ),
     ],
     alternatives=[
@@ -123,17 +129,20 @@ SEARCH = Exercise(
             "height",
             "This is the height of the peak. Return the p at which it stands.",
             SCORED + "heights.max()",
+            misconception="likelihood-height",
         ),
         Mistake(
             "position",
             "This is the winner's position. Look it up in `candidates`.",
             SCORED + "np.argmax(heights)",
+            misconception="likelihood-height",
         ),
         Mistake(
             "lowest",
             "This is the worst candidate. The best log-likelihood is the highest, "
             "which is the least negative.",
             SCORED + "candidates[np.argmin(heights)]",
+            misconception="loss-for-likelihood",
         ),
     ],
     alternatives=[
@@ -171,16 +180,19 @@ ROW = Exercise(
             "not-added",
             "These are the barrels' separate log-likelihoods. Add them up.",
             IN_A_ROW + "k * np.log(p) + (n - k) * np.log(1 - p)",
+            misconception="log-of-product",
         ),
         Mistake(
             "multiplied",
             "Likelihoods multiply, but their logarithms add.",
             IN_A_ROW + "np.prod(k * np.log(p) + (n - k) * np.log(1 - p))",
+            misconception="log-of-product",
         ),
         Mistake(
             "reds-only",
             "The blue draws are missing. Each adds `np.log(1 - p)`.",
             IN_A_ROW + "np.sum(k * np.log(p))",
+            misconception="ones-only",
         ),
     ],
     alternatives=[

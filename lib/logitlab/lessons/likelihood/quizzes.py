@@ -10,6 +10,7 @@ REPLACEMENT = Quiz(
             "even",
             "So that red and blue become equally likely.",
             "Stirring gives each *ball* the same chance. The colours keep their shares.",
+            misconception="draws-even-out",
         ),
         Option(
             "same",
@@ -22,9 +23,10 @@ REPLACEMENT = Quiz(
             "balance",
             "So that a run of reds is soon balanced by a run of blues.",
             "The barrel has no memory. After ten reds, the chance of red is still $p$.",
+            misconception="draws-even-out",
         ),
     ],
-    "Independent draws make up for earlier ones.",
+    misconception="draws-even-out",
 )
 
 SEQUENCES = Quiz(
@@ -37,8 +39,14 @@ SEQUENCES = Quiz(
             "Ours, because it matches the barrel",
             "The *count* 70 is likelier than the count 100, as many sequences share it. But "
             "each blue in our one sequence has a factor of 0.3 where a red would have 0.7.",
+            misconception="likeliest-sequence",
         ),
-        Option("equal", "Neither: they are equal", "That holds only when $p$ is 0.5."),
+        Option(
+            "equal",
+            "Neither: they are equal",
+            "That holds only when $p$ is 0.5.",
+            misconception="likeliest-sequence",
+        ),
         Option(
             "all-red",
             "The one with 100 reds in a row",
@@ -46,7 +54,7 @@ SEQUENCES = Quiz(
             right=True,
         ),
     ],
-    "Maximum likelihood makes our sequence likelier than every other sequence.",
+    misconception="likeliest-sequence",
     prediction=True,
 )
 
@@ -65,14 +73,16 @@ MEANING = Quiz(
             "Given our draws, $p$ is 17 times as likely to be 0.7 as to be 0.8.",
             "That swaps the two sides of the bar. It follows only if the two barrels were equally "
             "probable beforehand, and the likelihood does not say that.",
+            misconception="likelihood-as-probability",
         ),
         Option(
             "counts",
             "A count of 70 reds comes up 17 times as often as a count of 80 reds.",
             "That compares two results from one barrel. Likelihood compares barrels on one result.",
+            misconception="likeliest-sequence",
         ),
     ],
-    "Likelihood is a probability distribution over the parameter.",
+    misconception="likelihood-as-probability",
 )
 
 MORE_DRAWS = Quiz(
@@ -83,6 +93,7 @@ MORE_DRAWS = Quiz(
             "higher",
             "It gets higher and narrower.",
             "Narrower, yes. But 900 more factors, each below 1, make the product far smaller.",
+            misconception="likelihood-height",
         ),
         Option(
             "lower",
@@ -95,9 +106,10 @@ MORE_DRAWS = Quiz(
             "same",
             "It stays as it is.",
             "It stays at 0.7, but ten times the evidence tells much more against the other values.",
+            misconception="likelihood-height",
         ),
     ],
-    "A small likelihood means a poor estimate.",
+    misconception="likelihood-height",
     prediction=True,
 )
 
@@ -116,13 +128,15 @@ EDGE = Quiz(
             "cautious",
             "A little under 1",
             "A sensible belief, but it needs more than the likelihood. $p^3$ rises all the way.",
+            misconception="likelihood-as-probability",
         ),
         Option(
             "none",
             "There is none: the slope is never 0",
             "A maximum at an edge does not need a slope of 0. That is why we check the edges.",
+            misconception="flat-maximum",
         ),
     ],
-    "A maximum is always where the derivative is 0.",
+    misconception="flat-maximum",
     prediction=True,
 )

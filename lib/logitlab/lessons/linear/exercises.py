@@ -27,22 +27,26 @@ ERROR = Exercise(
             "summed",
             "This is the sum, which grows with the number of cases. Take the mean.",
             ERROR_OF + "np.sum((y - z) ** 2)",
+            misconception="lost-mean",
         ),
         Mistake(
             "absolute",
             "This is the mean absolute error, a different loss. Square each residual.",
             ERROR_OF + "np.mean(np.abs(y - z))",
+            misconception="absolute-for-squared",
         ),
         Mistake(
             "squared-last",
             "You averaged first, so misses above and below the line cancel. Square first.",
             ERROR_OF + "np.mean(y - z) ** 2",
+            misconception="square-of-sum",
         ),
         Mistake(
             "prints",
             "The answer is printed, so the code that called your function never "
             "gets it. Use `return`.",
             "def my_mse(y, z):\n    print(np.mean((y - z) ** 2))",
+            misconception="print-for-return",
         ),
     ],
     alternatives=[
@@ -76,17 +80,20 @@ SCORES = Exercise(
             "table. `@` multiplies and adds along each row.",
             SCORES_OF + "add_intercept(features) * w",
             [SCORES_OF + "w[0] + features * w[1:]"],
+            misconception="entrywise-product",
         ),
         Mistake(
             "no-intercept",
             "The intercept `w[0]` is missing, so a case whose features are all 0 always scores 0.",
             SCORES_OF + "features @ w[1:]",
+            misconception="no-intercept",
         ),
         Mistake(
             "no-ones",
             "There is one more weight than there are features. Add the column of "
             "ones, for the intercept to multiply.",
             SCORES_OF + "features @ w",
+            misconception="no-intercept",
         ),
     ],
     alternatives=[
@@ -122,16 +129,19 @@ SHAPES = Exercise(
             "Shapes (n, 1) and (n,) broadcast to (n, n): every value minus every "
             "score. Flatten the column first.",
             FROM_COLUMN + "column - z",
+            misconception="broadcasting",
         ),
         Mistake(
             "negated",
             "A residual is the true value minus the score.",
             FROM_COLUMN + "z - column[:, 0]",
+            misconception="lost-sign",
         ),
         Mistake(
             "still-a-column",
             "The numbers are right, but they form a column. Return a flat array.",
             FROM_COLUMN + "column - z[:, None]",
+            misconception="broadcasting",
         ),
     ],
     alternatives=[
@@ -169,17 +179,20 @@ FIT = Exercise(
             "one row per weight and one column per case.",
             FIT_OF + "np.linalg.solve(X @ X, X @ y)",
             [FIT_OF + "np.linalg.solve(X.T @ X, X @ y)"],
+            misconception="lost-transpose",
         ),
         Mistake(
             "star-for-at",
             "`*` multiplies entry by entry. Both products need `@`.",
             FIT_OF + "np.linalg.solve(X.T * X, X.T * y)",
+            misconception="entrywise-product",
         ),
         Mistake(
             "exact",
             "This asks for a line through every case, and there usually is none. "
             "Multiply both sides by `X.T` first.",
             FIT_OF + "np.linalg.solve(X, y)",
+            misconception="exact-fit",
         ),
     ],
     alternatives=[FIT_OF + "np.linalg.lstsq(X, y)[0]", FIT_OF + "np.linalg.pinv(X) @ y"],

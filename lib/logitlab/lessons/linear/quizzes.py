@@ -10,12 +10,14 @@ MEAN_SQUARE = Quiz(
             "cancelled",
             "0",
             "That is the mean of the residuals. Square them first, so that they cannot cancel.",
+            misconception="square-of-sum",
         ),
         Option(
             "absolute",
             "2",
             "That is the mean *absolute* error. It is a reasonable loss too, but "
             "a different one, and it usually picks a different line.",
+            misconception="absolute-for-squared",
         ),
         Option(
             "mean",
@@ -24,10 +26,13 @@ MEAN_SQUARE = Quiz(
             right=True,
         ),
         Option(
-            "sum", "14 exactly", "That is the sum of the squares. Divide by the number of cases."
+            "sum",
+            "14 exactly",
+            "That is the sum of the squares. Divide by the number of cases.",
+            misconception="lost-mean",
         ),
     ],
-    "MSE is the mean size of the errors.",
+    misconception="absolute-for-squared",
 )
 
 LINEAR_IN = Quiz(
@@ -38,6 +43,7 @@ LINEAR_IN = Quiz(
             "square",
             "$z = w_0 + w_1 x + w_2 x^2$",
             "Its graph is curved, but $x^2$ is only another column of $X$, with its own weight.",
+            misconception="linear-means-straight",
         ),
         Option(
             "power",
@@ -50,9 +56,10 @@ LINEAR_IN = Quiz(
             "root",
             "$z = w_0 + w_1 \\sqrt{x}$",
             "Put $\\sqrt{x}$ in a column, and this is a weighted sum like any other.",
+            misconception="linear-means-straight",
         ),
     ],
-    "A linear model always draws a straight line.",
+    misconception="linear-means-straight",
 )
 
 DOWNHILL = Quiz(
@@ -66,14 +73,20 @@ DOWNHILL = Quiz(
             "Downhill is always against the sign of the slope.",
             right=True,
         ),
-        Option("lower", "Lower $w_1$.", "That follows the sign of the slope, which leads uphill."),
+        Option(
+            "lower",
+            "Lower $w_1$.",
+            "That follows the sign of the slope, which leads uphill.",
+            misconception="gradient-downhill",
+        ),
         Option(
             "none",
             "None: the loss is already below 0.",
             "The −3 is the loss's slope, not its value. A mean of squares is never negative.",
+            misconception="gradient-downhill",
         ),
     ],
-    "The gradient points downhill.",
+    misconception="gradient-downhill",
 )
 
 BOTTOM = Quiz(
@@ -84,6 +97,7 @@ BOTTOM = Quiz(
             "perfect",
             "Every residual is 0.",
             "That needs a line through every case. The bottom of the bowl is usually above 0.",
+            misconception="exact-fit",
         ),
         Option(
             "flat",
@@ -95,9 +109,10 @@ BOTTOM = Quiz(
             "halves",
             "Exactly half of the cases lie above the line.",
             "The residuals balance in total size, not in number. One large one can offset many.",
+            misconception="exact-fit",
         ),
     ],
-    "The best fit has a loss of 0.",
+    misconception="exact-fit",
 )
 
 KEEN = Quiz(
@@ -110,11 +125,13 @@ KEEN = Quiz(
             "They improve, as the pattern is stronger.",
             "The new case does fit the pattern. But the old line would score it far above 1, and "
             "squared error counts that as a huge miss.",
+            misconception="line-for-labels",
         ),
         Option(
             "same",
             "Nothing: that student was already judged correctly.",
             "Squared error never looks at verdicts. It looks at the distance from score to label.",
+            misconception="line-for-labels",
         ),
         Option(
             "worse",
@@ -123,6 +140,6 @@ KEEN = Quiz(
             right=True,
         ),
     ],
-    "A correctly labelled point cannot harm a fit.",
+    misconception="line-for-labels",
     prediction=True,
 )

@@ -48,23 +48,27 @@ SQUARED = Exercise(
             "summed",
             "This is the sum of the squared errors. Divide by the number of cases.",
             "def my_squared_loss(w, X, y):\n    return np.sum((y - sigmoid(X @ w)) ** 2)",
+            misconception="lost-mean",
         ),
         Mistake(
             "no-sigmoid",
             "The labels are compared with the scores, as in linear regression. Turn the scores "
             "into probabilities first.",
             "def my_squared_loss(w, X, y):\n    return np.mean((y - X @ w) ** 2)",
+            misconception="score-for-probability",
         ),
         Mistake(
             "squared-last",
             "The errors are averaged before they are squared, so those of opposite sign cancel. "
             "Move the square inside `np.mean`.",
             "def my_squared_loss(w, X, y):\n    return np.mean(y - sigmoid(X @ w)) ** 2",
+            misconception="square-of-sum",
         ),
         Mistake(
             "absolute",
             "This is the mean absolute error, which is a different loss. Square each error.",
             "def my_squared_loss(w, X, y):\n    return np.mean(np.abs(y - sigmoid(X @ w)))",
+            misconception="absolute-for-squared",
         ),
     ],
     alternatives=[
@@ -105,23 +109,27 @@ COSTS = Exercise(
             "These are log-likelihoods, which are negative. A cost is minus the logarithm, so "
             "that a worse prediction gets a larger number.",
             "def my_costs(p, y):\n    return y * np.log(p) + (1 - y) * np.log(1 - p)",
+            misconception="loss-for-likelihood",
         ),
         Mistake(
             "log10",
             "This is the logarithm to base 10, which makes every cost 2.3 times too small. Use "
             "the natural logarithm, `np.log`.",
             "def my_costs(p, y):\n    return -y * np.log10(p) - (1 - y) * np.log10(1 - p)",
+            misconception="log-base-ten",
         ),
         Mistake(
             "ones-only",
             "Every 0 costs nothing here, so a model could score perfectly by always saying 1. "
             "Add the term for the 0s.",
             "def my_costs(p, y):\n    return -y * np.log(p)",
+            misconception="ones-only",
         ),
         Mistake(
             "half-negated",
             "The costs of the 0s come out negative. The minus sign belongs to both terms.",
             "def my_costs(p, y):\n    return -y * np.log(p) + (1 - y) * np.log(1 - p)",
+            misconception="lost-sign",
         ),
     ],
     alternatives=[
@@ -158,22 +166,26 @@ MEAN = Exercise(
             "summed",
             "This is the total cost, which grows with the number of cases. J is the mean.",
             "def my_log_loss(w, X, y):\n    return np.sum(my_costs(sigmoid(X @ w), y))",
+            misconception="lost-mean",
         ),
         Mistake(
             "negated",
             "A loss is never negative. `my_costs` has already changed the sign, so do not "
             "change it again.",
             "def my_log_loss(w, X, y):\n    return -np.mean(my_costs(sigmoid(X @ w), y))",
+            misconception="loss-for-likelihood",
         ),
         Mistake(
             "per-weight",
             "The total is divided by the number of weights. Divide by the number of cases.",
             "def my_log_loss(w, X, y):\n    return np.sum(my_costs(sigmoid(X @ w), y)) / len(w)",
+            misconception="lost-mean",
         ),
         Mistake(
             "scores-for-probabilities",
             "`my_costs` was given scores, and it needs probabilities. Apply `sigmoid` first.",
             "def my_log_loss(w, X, y):\n    return np.mean(my_costs(X @ w, y))",
+            misconception="score-for-probability",
         ),
     ],
     alternatives=[
@@ -222,17 +234,20 @@ IMPORTED = Exercise(
             "The shape is right now, but the formula needs labels of 0 and 1. With y = −1, "
             "neither term is switched off: one counts double and the other changes sign.",
             AS_THEY_COME.replace("y = labels", "y = labels.ravel()"),
+            misconception="any-labels",
         ),
         Mistake(
             "broadcast",
             "The labels are 0 and 1 now, but still a column. NumPy pairs every label with every "
             "probability, and you average an n by n table. Flatten the labels.",
             AS_THEY_COME.replace("y = labels", "y = (labels + 1) / 2"),
+            misconception="broadcasting",
         ),
         Mistake(
             "both-faults",
             "The labels are used as they come. Look at their shape, and at their values.",
             AS_THEY_COME,
+            misconception="any-labels",
         ),
     ],
     alternatives=[
@@ -284,6 +299,7 @@ STABLE = Exercise(
                 "def my_safe_costs(z, y):\n    p = sigmoid(z)\n"
                 "    return -y * np.log(p + 1e-15) - (1 - y) * np.log(1 - p + 1e-15)",
             ],
+            misconception="epsilon-patch",
         ),
         Mistake(
             "log-zero",
@@ -291,22 +307,26 @@ STABLE = Exercise(
             "form of the cost that needs only z.",
             "def my_safe_costs(z, y):\n    p = sigmoid(z)\n"
             "    return -y * np.log(p) - (1 - y) * np.log(1 - p)",
+            misconception="underflow",
         ),
         Mistake(
             "overflow",
             "The formula is right, but `np.exp(z)` overflows for a score above 709.8. "
             "`np.logaddexp` gets the same logarithm without forming the huge number.",
             "def my_safe_costs(z, y):\n    return np.log(1 + np.exp(z)) - y * z",
+            misconception="overflow",
         ),
         Mistake(
             "added",
             "The term y·z is added, so a 1 pays more for a higher score. Subtract it.",
             "def my_safe_costs(z, y):\n    return np.logaddexp(0, z) + y * z",
+            misconception="lost-sign",
         ),
         Mistake(
             "zeros-only",
             "This is the cost of a 0. Subtract `y * z` to cover both labels.",
             "def my_safe_costs(z, y):\n    return np.logaddexp(0, z)",
+            misconception="lost-term",
         ),
     ],
     alternatives=[

@@ -12,11 +12,13 @@ WORSE = Quiz(
             "About 10,000 times as large",
             "That is the ratio of the two probabilities. But the errors are 0.99 and 0.999999, "
             "and their squares are 0.98 and 1.00.",
+            misconception="squared-error-punishes",
         ),
         Option(
             "three",
             "About 3 times as large",
             "A cost that we meet later does say 3. The squared errors are 0.98 and 1.00.",
+            misconception="squared-error-punishes",
         ),
         Option(
             "same",
@@ -26,7 +28,7 @@ WORSE = Quiz(
             right=True,
         ),
     ],
-    "Squared error always punishes a large mistake heavily.",
+    misconception="squared-error-punishes",
     prediction=True,
 )
 
@@ -39,6 +41,7 @@ CAUSE = Quiz(
             "The sigmoid has an exponential in it.",
             "$e^z$ is itself convex, and so is the loss that we build next from the same "
             "sigmoid. The trouble is the ceiling.",
+            misconception="why-not-convex",
         ),
         Option(
             "bounded",
@@ -51,15 +54,17 @@ CAUSE = Quiz(
             "It has several minima on any data set.",
             "Often it has only one. Several minima are a possible result of the bad bend, and "
             "not its cause.",
+            misconception="why-not-convex",
         ),
         Option(
             "labels",
             "The labels jump from 0 to 1.",
             "The labels stay fixed while the weights move. With the same labels and no sigmoid, "
             "squared error is a convex bowl.",
+            misconception="why-not-convex",
         ),
     ],
-    "The exponential causes the non-convexity, or squared loss always has many local minima.",
+    misconception="why-not-convex",
 )
 
 COST_OF_A_ZERO = Quiz(
@@ -76,19 +81,22 @@ COST_OF_A_ZERO = Quiz(
             "class-one",
             "$-\\ln 0.9$, about 0.11",
             "That would be the cost of a 1. The probability given to a 0 is $1 - p$.",
+            misconception="ones-only",
         ),
         Option(
             "base-ten",
             "$-\\log_{10} 0.1$, exactly 1",
             "The probability is the right one, but the logarithm should be the natural one.",
+            misconception="log-base-ten",
         ),
         Option(
             "nothing",
             "$0 \\times \\ln 0.9$, so 0",
             "A label of 0 switches off the first term, and switches on the second.",
+            misconception="ones-only",
         ),
     ],
-    "The cost is −ln p whatever the label, or the log is base 10.",
+    misconception="ones-only",
 )
 
 TWICE = Quiz(
@@ -100,17 +108,20 @@ TWICE = Quiz(
             "doubles",
             "The loss doubles; the weights stay.",
             "The *summed* cost doubles. So does $n$, and $J$ is one divided by the other.",
+            misconception="lost-mean",
         ),
         Option(
             "halves",
             "The loss halves, as $n$ has doubled.",
             "There are also twice as many costs in the sum, so their mean is unchanged.",
+            misconception="lost-mean",
         ),
         Option(
             "surer",
             "The loss stays; the weights double.",
             "$J$ is the same as before at every choice of weights, so its lowest point cannot "
             "have moved.",
+            misconception="lost-mean",
         ),
         Option(
             "neither",
@@ -120,7 +131,7 @@ TWICE = Quiz(
             right=True,
         ),
     ],
-    "The summed loss and the mean loss have different best weights.",
+    misconception="lost-mean",
 )
 
 BASELINE = Quiz(
@@ -131,6 +142,7 @@ BASELINE = Quiz(
             "accuracy",
             "It labels about 90% of the cases correctly.",
             "The loss is a mean cost, not a share of cases. Lower is better, and it can pass 1.",
+            misconception="loss-as-accuracy",
         ),
         Option(
             "worse",
@@ -144,9 +156,10 @@ BASELINE = Quiz(
             "It labels most of the cases wrongly.",
             "Not necessarily. One case that costs 90 lifts the mean of 100 cases to 0.9, even "
             "if the other 99 are right.",
+            misconception="loss-as-accuracy",
         ),
     ],
-    "The loss is a kind of accuracy.",
+    misconception="loss-as-accuracy",
 )
 
 CONVEX = Quiz(
@@ -164,19 +177,22 @@ CONVEX = Quiz(
             "Some weights bring the loss to 0.",
             "Convexity is about the surface's shape, and says nothing of its height. When the "
             "classes overlap, even the best weights pay something.",
+            misconception="exact-fit",
         ),
         Option(
             "exists",
             "There is always a lowest point to be found.",
             "$e^{-z}$ is convex and falls for ever. The log loss does the same when a boundary "
             "separates the classes perfectly, as chapter 5 will show.",
+            misconception="convex-guarantee",
         ),
         Option(
             "true",
             "The best weights give true probabilities.",
             "They are the best that this model can do on these cases. The model may still be "
             "the wrong shape, or the cases too few.",
+            misconception="convex-guarantee",
         ),
     ],
-    "A convex loss always has a minimum, or guarantees a good model.",
+    misconception="convex-guarantee",
 )

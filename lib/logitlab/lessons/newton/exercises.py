@@ -47,22 +47,26 @@ HESSIAN = Exercise(
             "summed",
             "This is the curvature of the summed loss. J is a mean, so divide by `len(X)`.",
             CURVATURE + "return X.T @ S @ X",
+            misconception="lost-mean",
         ),
         Mistake(
             "no-transpose",
             "The shapes do not fit. The product is `X.T @ S @ X`: it starts with the transpose, "
             "and `S` is a matrix, which `np.diag` makes.",
             CURVATURE + "return X @ S @ X / len(X)",
+            misconception="lost-transpose",
         ),
         Mistake(
             "star-for-at",
             "`*` multiplies entry by entry and never adds up over the cases. Use `@`.",
             CURVATURE + "return X.T * S * X / len(X)",
+            misconception="entrywise-product",
         ),
         Mistake(
             "only-p",
             "Each case is weighted by p. Its curvature is the sigmoid's slope, `p * (1 - p)`.",
             CURVATURE + "return X.T @ np.diag(p) @ X / len(X)",
+            misconception="curvature-weights",
         ),
     ],
     alternatives=[
@@ -98,28 +102,33 @@ STEP = Exercise(
             "uphill",
             "This steps away from the bottom of the bowl. Subtract the step.",
             PARTS + "return w + np.linalg.solve(H, g)",
+            misconception="gradient-downhill",
         ),
         Mistake(
             "no-inverse",
             "This multiplies by the curvature. Sharper curvature should give a shorter step, "
             "so use `np.linalg.solve(H, g)`.",
             PARTS + "return w - H @ g",
+            misconception="newton-step",
         ),
         Mistake(
             "star-for-at",
             "`*` leaves a table instead of one number per weight. A matrix times a vector is `@`.",
             PARTS + "return w - np.linalg.inv(H) * g",
+            misconception="entrywise-product",
         ),
         Mistake(
             "step-only",
             "This is the step. Subtract it from `w`, and return the new weights.",
             PARTS + "return np.linalg.solve(H, g)",
+            misconception="newton-step",
         ),
         Mistake(
             "one-over-each",
             "`** -1` and `1 / H` take one over each entry, which is not the inverse. Use "
             "`np.linalg.solve`.",
             PARTS + "return w - H**-1 @ g",
+            misconception="entrywise-inverse",
         ),
     ],
     alternatives=[
@@ -160,16 +169,19 @@ ERRORS = Exercise(
             "This treats every other weight as known. Invert the whole matrix, then take the "
             "diagonal.",
             DIAGONAL_FIRST,
+            misconception="entrywise-inverse",
         ),
         Mistake(
             "variances",
             "These are the variances. A standard error is the square root of one.",
             TOTAL + "return np.diag(np.linalg.inv(total))",
+            misconception="error-as-variance",
         ),
         Mistake(
             "no-n",
             "Without the factor n, more data would never shrink the errors. Invert n times H.",
             TOTAL + "return np.sqrt(np.diag(np.linalg.inv(my_hessian(w, X))))",
+            misconception="error-as-variance",
         ),
     ],
     alternatives=[
@@ -208,21 +220,25 @@ ODDS_RATIO = Exercise(
             "log-odds",
             "These are changes in the log-odds. `np.exp` turns them into ratios of odds.",
             ENDS + "return change * ends",
+            misconception="odds-for-log-odds",
         ),
         Mistake(
             "times-outside",
             "Each unit multiplies the odds again, so `change` belongs inside the exponential.",
             ENDS + "return change * np.exp(ends)",
+            misconception="odds-ratio-scale",
         ),
         Mistake(
             "error-outside",
             "The standard error is in log-odds. Add and subtract it before taking `np.exp`.",
             RATIO + "return np.exp(change * weight) + np.array([-1.96, 1.96]) * error",
+            misconception="odds-ratio-scale",
         ),
         Mistake(
             "error-unscaled",
             "The standard error must be multiplied by `change` too, as the weight is.",
             RATIO + "return np.exp(change * weight + np.array([-1.96, 1.96]) * error)",
+            misconception="odds-ratio-scale",
         ),
     ],
     alternatives=[

@@ -12,6 +12,7 @@ STEPS = Quiz(
             "Exactly one",
             "One step reaches the bottom of the stand-in bowl. The true loss is not quite that "
             "bowl, so a few corrections follow.",
+            misconception="newton-step",
         ),
         Option(
             "few",
@@ -24,9 +25,10 @@ STEPS = Quiz(
             "Thousands, as the units are raw",
             "Raw units stretch the valley, but they stretch the Hessian to match. Newton's "
             "method makes the same predictions at each step in any units.",
+            misconception="newton-step",
         ),
     ],
-    "Every method needs standardised features.",
+    misconception="newton-step",
     prediction=True,
 )
 
@@ -39,17 +41,20 @@ INTERVAL = Quiz(
             "The share of flights that the fitted model classifies correctly",
             "The interval is about a weight. Even a weight known exactly leaves each flight "
             "uncertain.",
+            misconception="interval-meaning",
         ),
         Option(
             "model",
             "The chance that the model is right",
             "The interval assumes that the model is right. It cannot test that.",
+            misconception="interval-meaning",
         ),
         Option(
             "repeat",
             "How often a new sample's weight would land in this interval",
             "This interval is centred on our own estimate, which is itself off. The 95% belongs "
             "to the method.",
+            misconception="interval-meaning",
         ),
         Option(
             "method",
@@ -59,7 +64,7 @@ INTERVAL = Quiz(
             right=True,
         ),
     ],
-    "A 95% interval says that the model, or its predictions, are 95% right.",
+    misconception="interval-meaning",
 )
 
 RISK = Quiz(
@@ -72,11 +77,22 @@ RISK = Quiz(
             "risk",
             "150%",
             "That multiplies the probability by 3, and no chance passes 100%. Multiply the odds.",
+            misconception="odds-ratio-as-risk",
         ),
-        Option("added", "53%", "The 3 is a factor on the odds, not a number of points to add."),
-        Option("two-thirds", "67%", "That is odds of 2 to 1. Three times even odds is 3 to 1."),
+        Option(
+            "added",
+            "53%",
+            "The 3 is a factor on the odds, not a number of points to add.",
+            misconception="odds-ratio-as-risk",
+        ),
+        Option(
+            "two-thirds",
+            "67%",
+            "That is odds of 2 to 1. Three times even odds is 3 to 1.",
+            misconception="odds-ratio-as-risk",
+        ),
     ],
-    "An odds ratio is a risk ratio.",
+    misconception="odds-ratio-as-risk",
 )
 
 CAUSE = Quiz(
@@ -89,17 +105,20 @@ CAUSE = Quiz(
             "Fewer loans will go bad, by the fitted odds ratio.",
             "The fit compares different borrowers. Those who needed longer may have been poorer, "
             "and shortening their loans would raise their monthly payments.",
+            misconception="coefficient-as-cause",
         ),
         Option(
             "adjusted",
             "It will work, since we have adjusted for the amount.",
             "That deals with the amount. It does nothing about income, or whatever else is not "
             "in the table.",
+            misconception="coefficient-as-cause",
         ),
         Option(
             "useless",
             "It will fail, since a weight never reflects a cause.",
             "It might work. An association neither proves a cause nor rules one out.",
+            misconception="coefficient-as-cause",
         ),
         Option(
             "unknown",
@@ -109,7 +128,7 @@ CAUSE = Quiz(
             right=True,
         ),
     ],
-    "A coefficient is a cause.",
+    misconception="coefficient-as-cause",
 )
 
 COPIES = Quiz(
@@ -127,12 +146,14 @@ COPIES = Quiz(
             "nothing",
             "Nothing changes, as there is no new information.",
             "There is none, but the formula cannot know that. It counts rows.",
+            misconception="rows-independent",
         ),
         Option(
             "weights",
             "The weights grow four times larger.",
             "The mean loss is the same function as before, so its minimum has not moved.",
+            misconception="lost-mean",
         ),
     ],
-    "Standard errors are valid whatever the rows are.",
+    misconception="rows-independent",
 )

@@ -52,24 +52,28 @@ INDICATORS = Exercise(
             "The reference has a column too. Then the columns add up to the column of ones, and "
             "many different weights give the same fit. Start from `levels[1:]`.",
             _indicators("return np.column_stack([values == a for a in levels]).astype(float)"),
+            misconception="every-level",
         ),
         Mistake(
             "levels-from-values",
             "Your columns come from the words in `values`. When a level is absent or the order "
             "differs, each weight lands on the wrong column. Use `levels`.",
             _indicators("return (values[:, None] == np.unique(values)[1:]).astype(float)"),
+            misconception="own-preparation",
         ),
         Mistake(
             "last-as-baseline",
             "You left out the last level. That is a valid model, but not the one that was "
             "fitted: its reference is the first level.",
             _indicators("return np.column_stack([values == a for a in levels[:-1]]).astype(float)"),
+            misconception="every-level",
         ),
         Mistake(
             "numbered-levels",
             "You numbered the levels 0, 1, 2. A single weight would then force the third level "
             "to be twice as far from the reference as the second. Give each its own column.",
             _indicators("return np.array([levels.index(value) for value in values])"),
+            misconception="classes-as-numbers",
         ),
     ],
     alternatives=[
@@ -133,30 +137,35 @@ COST = Exercise(
             "A bird that was sent to the laboratory is also paying for a wrong call. The lab "
             "replaces the call, so count errors only among the birds that were not sent.",
             _cost(result="np.mean(lab_cost * send + error_cost * wrong)"),
+            misconception="plan-cost",
         ),
         Mistake(
             "one-sided",
             "You send every bird whose `p` is above the ratio, even one that is surely male. The "
             "chance of a wrong call is the smaller of `p` and `1 - p`.",
             _cost(send="p > lab_cost / error_cost"),
+            misconception="plan-cost",
         ),
         Mistake(
             "sends-the-sure",
             "You send the birds that the model is sure of, and guess the doubtful ones. Turn the "
             "comparison round.",
             _cost(send="np.minimum(p, 1 - p) < lab_cost / error_cost"),
+            misconception="plan-cost",
         ),
         Mistake(
             "expected-cost",
             "That is the cost which the model expects, and it never looks at `y`. An "
             "overconfident model expects to be cheap. Charge for the calls that really are wrong.",
             _cost(wrong="np.minimum(p, 1 - p)"),
+            misconception="always-calibrated",
         ),
         Mistake(
             "total-cost",
             "That is the total. Divide by the number of birds, so that seasons of different "
             "sizes can be compared.",
             _cost(result="np.sum(np.where(send, lab_cost, error_cost * wrong))"),
+            misconception="lost-mean",
         ),
     ],
     alternatives=[
@@ -216,21 +225,25 @@ INTERVAL = Exercise(
             "average each row first.",
             INTERVAL_OF + "np.percentile(costs[picks], [2.5, 97.5])",
             variants=[INTERVAL_OF + "np.percentile(costs, [2.5, 97.5])"],
+            misconception="resampled-interval",
         ),
         Mistake(
             "wrong-axis",
             "These means run down the columns. A resample is a row, so use `axis=1`.",
             INTERVAL_OF + "np.percentile(costs[picks].mean(axis=0), [2.5, 97.5])",
+            misconception="wrong-axis",
         ),
         Mistake(
             "ninety",
             "Cutting 5% from each end leaves 90%. Cut half as much.",
             INTERVAL_OF + "np.percentile(costs[picks].mean(axis=1), [5, 95])",
+            misconception="resampled-interval",
         ),
         Mistake(
             "fractions",
             "`np.percentile` counts from 0 to 100, so both of these lie at the very bottom.",
             INTERVAL_OF + "np.percentile(costs[picks].mean(axis=1), [0.025, 0.975])",
+            misconception="resampled-interval",
         ),
     ],
     alternatives=[

@@ -14,6 +14,7 @@ LEAK = Quiz(
             "Age, since the hospital can do nothing to change it",
             "A feature need not be something that you can change. Age is known on admission, "
             "so it can be used.",
+            misconception="coefficient-as-cause",
         ),
         Option(
             "meals",
@@ -27,15 +28,17 @@ LEAK = Quiz(
             "The length of the patient's previous stay",
             "It resembles the target, but it lies in the past and is on file at admission. "
             "That makes it a fair feature.",
+            misconception="giveaway-column",
         ),
         Option(
             "none",
             "None: held-out rows will expose a bad one",
             "The held-out rows come from the same finished records, so they hold the same "
             "giveaway. Only knowing when each column is filled in can catch it.",
+            misconception="giveaway-column",
         ),
     ],
-    misconception="A held-out score protects against every kind of leak.",
+    misconception="giveaway-column",
 )
 
 GAPS = Quiz(
@@ -50,12 +53,14 @@ GAPS = Quiz(
             "All the birds, only a little less precisely",
             "That would hold if the gaps fell at random. These fall on one kind of bird, which "
             "is now absent from the held-out rows as well.",
+            misconception="harmless-gaps",
         ),
         Option(
             "nothing",
             "Nothing, until zeros are put in the gaps",
             "A zero would turn the heaviest birds into the lightest. That is worse than an "
             "admitted gap.",
+            misconception="harmless-gaps",
         ),
         Option(
             "weighed",
@@ -65,7 +70,7 @@ GAPS = Quiz(
             right=True,
         ),
     ],
-    misconception="Leaving out incomplete rows only makes the sample smaller.",
+    misconception="harmless-gaps",
 )
 
 MASS = Quiz(
@@ -87,15 +92,17 @@ MASS = Quiz(
             "Nearly as well as all four measurements",
             "It would do well within one species. With the species mixed, a female Gentoo "
             "outweighs most males of the other two.",
+            misconception="mixed-groups",
         ),
         Option(
             "perfect",
             "So well that the classes are separated",
             "Separation needs a mass above which every bird is male. The sexes overlap even "
             "within one species.",
+            misconception="mixed-groups",
         ),
     ],
-    misconception="A feature that works within every group works as well on the groups mixed.",
+    misconception="mixed-groups",
     prediction=True,
 )
 
@@ -111,12 +118,14 @@ CHOOSING = Quiz(
             "The same, as no row was scored by its own fit",
             "That makes each of the 200 scores fair on its own. But you then picked the lowest, "
             "and the lowest of many noisy scores is usually a lucky one.",
+            misconception="winner-stays-fair",
         ),
         Option(
             "lower",
             "Lower, as the wide search found a better model",
             "The search may well find a better model. Its score still holds the luck that "
             "helped it win, and the luck does not come back.",
+            misconception="winner-stays-fair",
         ),
         Option(
             "higher",
@@ -126,7 +135,7 @@ CHOOSING = Quiz(
             right=True,
         ),
     ],
-    misconception="A cross-validated score stays fair after it has been used to choose.",
+    misconception="winner-stays-fair",
 )
 
 SECOND_LOOK = Quiz(
@@ -148,15 +157,17 @@ SECOND_LOOK = Quiz(
             "It makes no errors on held-out birds",
             "Those birds stopped being held out when you tuned the band to them. Some band "
             "removes the errors of any season that you have already seen.",
+            misconception="test-leak",
         ),
         Option(
             "fair",
             "Its cost is fair, since no weight was refitted",
             "The band is as much a part of the plan as the weights are. Anything that is tuned "
             "on the test rows flatters their score.",
+            misconception="test-leak",
         ),
     ],
-    misconception="Only fitting the weights can use up a test set.",
+    misconception="test-leak",
 )
 
 ROW_NUMBER = Quiz(
@@ -171,6 +182,7 @@ ROW_NUMBER = Quiz(
             "It gets a weight near 0, since it means nothing",
             "The fit can't know what a column means. In this file a high row number goes with "
             "being a patient every time.",
+            misconception="giveaway-column",
         ),
         Option(
             "perfect",
@@ -184,7 +196,8 @@ ROW_NUMBER = Quiz(
             "It fits the training rows, but fails the held-out ones",
             "A held-out row keeps its number, which still says which half of the file it came "
             "from. The check is fooled along with the fit.",
+            misconception="giveaway-column",
         ),
     ],
-    misconception="A meaningless column is harmless, because the model will ignore it.",
+    misconception="giveaway-column",
 )

@@ -39,12 +39,14 @@ DETECT = Exercise(
             "one-way",
             "Class 1 may also lie wholly below class 0. The slope then runs off to minus infinity.",
             APART + "return zeros.max() <= ones.min()",
+            misconception="separation-is-rare",
         ),
         Mistake(
             "strict",
             "This misses quasi-complete separation, where the classes touch at one value. "
             "Use `<=`.",
             APART + "return zeros.max() < ones.min() or ones.max() < zeros.min()",
+            misconception="ties",
         ),
     ],
     alternatives=[
@@ -94,16 +96,19 @@ LOSS = Exercise(
             "The intercept `w[0]` is in the penalty, which drags predictions towards one half. "
             "Penalise only `w[1:]`.",
             ALL_WEIGHTS,
+            misconception="penalised-intercept",
         ),
         Mistake(
             "summed",
             "The penalty is added to the summed loss, which makes it n times weaker. Use the mean.",
             LOSS_HEAD + "return len(y) * log_loss(w, X, y) + l2 / 2 * np.sum(w[1:] ** 2)",
+            misconception="lost-mean",
         ),
         Mistake(
             "sum-then-square",
             "This squares the sum, so opposite weights cancel. Square each weight, then add.",
             LOSS_HEAD + "return log_loss(w, X, y) + l2 / 2 * np.sum(w[1:]) ** 2",
+            misconception="square-of-sum",
         ),
     ],
     alternatives=[
@@ -139,32 +144,38 @@ GRADIENT = Exercise(
             "penalised-intercept",
             "The intercept is pulled towards 0 too. Its entry should be the ordinary gradient's.",
             ERRORS + "return X.T @ errors / len(y) + l2 * w",
+            misconception="penalised-intercept",
         ),
         Mistake(
             "summed",
             "The data's part is a sum, so it outweighs the penalty n times over. Divide it by n.",
             PULL + "return X.T @ errors + pull",
+            misconception="lost-mean",
         ),
         Mistake(
             "no-transpose",
             "The product must add up over the cases, so it needs `X.T`.",
             PULL + "return X @ errors / len(y) + pull",
+            misconception="lost-transpose",
         ),
         Mistake(
             "star-for-at",
             "`*` multiplies entry by entry and never adds up over the cases. Use `@`.",
             PULL + "return X.T * errors / len(y) + pull",
+            misconception="entrywise-product",
         ),
         Mistake(
             "penalty-over-n",
             "The penalty is divided by n as well. In this book it is added after taking the mean.",
             PULL + "return (X.T @ errors + pull) / len(y)",
+            misconception="penalty-strength",
         ),
         Mistake(
             "one-short",
             "`w[1:]` is one entry short, so it does not line up with the gradient. Add it to the "
             "entries from 1 on.",
             ERRORS + "return X.T @ errors / len(y) + l2 * w[1:]",
+            misconception="broadcasting",
         ),
     ],
     alternatives=[
@@ -203,21 +214,25 @@ FOLD = Exercise(
             "test-leak",
             "The fit has seen the rows that judge it. Fit on `~held` only.",
             HELD + "return log_loss(penalised_fit(X, y, l2), X[held], y[held])",
+            misconception="test-leak",
         ),
         Mistake(
             "training-loss",
             "This is the training loss, which always favours the weakest penalty. Judge on `held`.",
             FITTED + "return log_loss(w, X[~held], y[~held])",
+            misconception="training-chooses-penalty",
         ),
         Mistake(
             "penalty-in-score",
             "The penalty is in the score. Only the quality of the predictions should count here.",
             FITTED + "return log_loss(w, X[held], y[held]) + l2 / 2 * np.sum(w[1:] ** 2)",
+            misconception="training-chooses-penalty",
         ),
         Mistake(
             "swapped",
             "This fits on the fold and judges on the rest. Swap them.",
             HELD + "return log_loss(penalised_fit(X[held], y[held], l2), X[~held], y[~held])",
+            misconception="training-score",
         ),
     ],
     alternatives=[

@@ -11,11 +11,13 @@ EASY = Quiz(
             "A slope of 1, to match the data",
             "That gives each case a probability of 0.73 for its own label. A slope of 2 gives "
             "0.88.",
+            misconception="separable-is-easy",
         ),
         Option(
             "any",
             "Any positive slope: they all tie",
             "They tie on accuracy. The loss also rewards confidence in a right answer.",
+            misconception="loss-as-accuracy",
         ),
         Option(
             "none",
@@ -24,7 +26,7 @@ EASY = Quiz(
             right=True,
         ),
     ],
-    "Perfectly separable data are the easy case.",
+    misconception="separable-is-easy",
     prediction=True,
 )
 
@@ -37,6 +39,7 @@ RARE = Quiz(
             "zero",
             "Close to 0, as three loans count for so little",
             "The weight affects only those three loans, so nothing else holds it back.",
+            misconception="separation-is-rare",
         ),
         Option(
             "infinite",
@@ -49,9 +52,10 @@ RARE = Quiz(
             "finite",
             "Large but finite, as the other loans overlap",
             "The other loans have a 0 in this column, so their scores ignore its weight.",
+            misconception="separation-is-rare",
         ),
     ],
-    "Separation happens only in tiny tables, or when every case is classified correctly.",
+    misconception="separation-is-rare",
 )
 
 HUGE = Quiz(
@@ -68,30 +72,39 @@ HUGE = Quiz(
             "half",
             "0.5 for every case",
             "That would happen if the intercept were penalised too. It is why we leave it out.",
+            misconception="penalised-intercept",
         ),
         Option(
             "zero",
             "0 for every case",
             "The penalty shrinks weights towards 0, not probabilities.",
+            misconception="penalised-intercept",
         ),
         Option(
             "hard",
             "Exactly 0 or 1, by the side of the boundary",
             "That is what huge weights do. A huge penalty makes them tiny.",
+            misconception="penalty-strength",
         ),
     ],
-    "The penalty shrinks the intercept, or the probabilities, to zero.",
+    misconception="penalised-intercept",
 )
 
 DEFAULT = Quiz(
     "separation-default",
     "You want a *stronger* penalty than scikit-learn's default of `C=1`. What do you pass?",
     [
-        Option("larger", "`C=100`", "`C` multiplies the loss, so this weakens the penalty."),
+        Option(
+            "larger",
+            "`C=100`",
+            "`C` multiplies the loss, so this weakens the penalty.",
+            misconception="penalty-strength",
+        ),
         Option(
             "infinite",
             "`C=np.inf`",
             "This turns the penalty off, and asks for the maximum likelihood fit.",
+            misconception="penalty-strength",
         ),
         Option(
             "smaller",
@@ -103,9 +116,10 @@ DEFAULT = Quiz(
             "negative",
             "`C=-1`",
             "`C` must be positive. A negative one would reward bad predictions.",
+            misconception="penalty-strength",
         ),
     ],
-    "scikit-learn's C is the strength of the penalty.",
+    misconception="penalty-strength",
 )
 
 CHOOSE = Quiz(
@@ -124,12 +138,14 @@ CHOOSE = Quiz(
             "best",
             "The one that predicts new cases best",
             "The training loss rewards fitting the noise, which is no help on new cases.",
+            misconception="training-chooses-penalty",
         ),
         Option(
             "largest",
             "The largest, for its small weights",
             "Small weights lower the penalty. But $J$ measures only the fit, which gets worse.",
+            misconception="training-chooses-penalty",
         ),
     ],
-    "The training loss can choose the penalty.",
+    misconception="training-chooses-penalty",
 )

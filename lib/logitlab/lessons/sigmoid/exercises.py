@@ -29,21 +29,25 @@ LOG_ODDS = Exercise(
             "This is the logarithm to base 10. Log-odds use the natural logarithm, `np.log`, "
             "because that is the one that `e` undoes.",
             "def my_logit(p):\n    return np.log10(p / (1 - p))",
+            misconception="log-base-ten",
         ),
         Mistake(
             "only-odds",
             "These are the odds, which are never negative. Take their logarithm.",
             "def my_logit(p):\n    return p / (1 - p)",
+            misconception="odds-for-log-odds",
         ),
         Mistake(
             "upside-down",
             "The sign is reversed, so these are the log-odds of no. The chance of yes goes on top.",
             "def my_logit(p):\n    return np.log((1 - p) / p)",
+            misconception="upside-down",
         ),
         Mistake(
             "no-brackets",
             "Python reads `p / 1 - p` as `(p / 1) - p`, which is 0. Put `1 - p` in brackets.",
             "def my_logit(p):\n    return np.log(p / 1 - p)",
+            misconception="misplaced-bracket",
         ),
     ],
     alternatives=[
@@ -77,12 +81,14 @@ WRITE = Exercise(
             "Your curve falls where it should rise: this is σ(−z), the probability of class 0. "
             "Check the sign in the exponent.",
             "def my_sigmoid(z):\n    return 1 / (1 + np.exp(z))",
+            misconception="swapped-classes",
         ),
         Mistake(
             "no-brackets",
             "Python divides before it adds, so `1 / 1 + np.exp(-z)` is 1 plus the exponential. "
             "Put the whole denominator in brackets.",
             "def my_sigmoid(z):\n    return 1 / 1 + np.exp(-z)",
+            misconception="misplaced-bracket",
         ),
         Mistake(
             "integer-buffer",
@@ -90,6 +96,7 @@ WRITE = Exercise(
             "when `z` does. Make it with `np.zeros(len(z))`, or do without it.",
             "def my_sigmoid(z):\n    p = np.zeros_like(z)\n    for i in range(len(z)):\n"
             "        p[i] = 1 / (1 + np.exp(-z[i]))\n    return p",
+            misconception="integer-array",
         ),
     ],
     alternatives=[
@@ -133,27 +140,32 @@ MODEL = Exercise(
             "`X * w` multiplies entry by entry and never adds up, so you get a table instead of "
             "one score per case. The matrix product is `X @ w`.",
             "def my_probabilities(w, X):\n    return my_sigmoid(X * w)",
+            misconception="entrywise-product",
         ),
         Mistake(
             "no-intercept",
             "The intercept `w[0]` is left out. Without it, a case whose features are all 0 is "
             "always given one half. Use every column of `X`.",
             "def my_probabilities(w, X):\n    return my_sigmoid(X[:, 1:] @ w[1:])",
+            misconception="no-intercept",
         ),
         Mistake(
             "scores-only",
             "These are the scores, which can be any number. Pass them through your sigmoid.",
             "def my_probabilities(w, X):\n    return X @ w",
+            misconception="score-for-probability",
         ),
         Mistake(
             "sigmoid-first",
             "The sigmoid is applied to the features. It comes last, after the weighted sum.",
             "def my_probabilities(w, X):\n    return my_sigmoid(X) @ w",
+            misconception="misplaced-bracket",
         ),
         Mistake(
             "second-ones",
             "`X` already has its column of ones, so it does not need `add_intercept`.",
             "def my_probabilities(w, X):\n    return my_sigmoid(add_intercept(X) @ w)",
+            misconception="no-intercept",
         ),
     ],
     alternatives=[
@@ -202,16 +214,19 @@ DECIDE = Exercise(
             "The score is compared with a threshold that is meant for probabilities. A "
             "probability of 0.5 is a score of 0, not 0.5.",
             ON_SCORES,
+            misconception="score-for-probability",
         ),
         Mistake(
             "strict",
             "A probability exactly equal to the threshold should predict 1. Use `>=`.",
             "def my_classify(z, threshold):\n    return (my_sigmoid(z) > threshold).astype(int)",
+            misconception="ties",
         ),
         Mistake(
             "fixed-threshold",
             "This is right for a threshold of 0.5, but it ignores the `threshold` that is given.",
             "def my_classify(z, threshold):\n    return (z >= 0).astype(int)",
+            misconception="fixed-threshold",
         ),
     ],
     alternatives=[
@@ -263,18 +278,21 @@ STABLE = Exercise(
             "The answers are right, but `np.exp` overflows on the way. `np.where` does not skip "
             "a branch: both are computed for every score, and only then is one chosen.",
             TWO_BRANCHES,
+            misconception="overflow",
         ),
         Mistake(
             "overflow",
             "The answers are right, but `np.exp(-z)` overflows to infinity for a very negative "
             "score. Keep every exponent at or below 0.",
             "def my_safe_sigmoid(z):\n    return 1 / (1 + np.exp(-z))",
+            misconception="overflow",
         ),
         Mistake(
             "one-sided",
             "Nothing overflows now, but a negative score gets the probability of its mirror "
             "image. Negative scores need the other form.",
             "def my_safe_sigmoid(z):\n    return 1 / (1 + np.exp(-np.abs(z)))",
+            misconception="swapped-classes",
         ),
     ],
     alternatives=[

@@ -11,6 +11,7 @@ CONDITIONAL = Quiz(
             "Of all malignant tumours, 90% have a radius of 17.",
             "That is $P(x = 17 \\mid y = 1)$, with the two sides of the bar swapped. Malignant "
             "tumours come in many sizes, so that share is far smaller.",
+            misconception="swapped-conditional",
         ),
         Option(
             "share",
@@ -23,9 +24,10 @@ CONDITIONAL = Quiz(
             "A tumour with a radius of 17 is 90% of the way to malignant.",
             "Each tumour is one thing or the other. The 0.9 measures how sure we can be when we "
             "know only the radius, and says nothing about severity.",
+            misconception="probability-as-degree",
         ),
     ],
-    "P(y | x) and P(x | y) are the same thing.",
+    misconception="swapped-conditional",
 )
 
 FAR_OUT = Quiz(
@@ -37,12 +39,14 @@ FAR_OUT = Quiz(
             "same",
             "The same again: about 0.23",
             "Log-odds of 2 are already a probability of 0.88, so there is no room for 0.23 more.",
+            misconception="fixed-step",
         ),
         Option(
             "more",
             "Much more, as the odds grow faster",
             "The odds do grow faster and faster, from 7.4 to 20.1. But the probability is "
             "closing in on 1, and gains only about 0.07.",
+            misconception="odds-ratio-as-risk",
         ),
         Option(
             "less",
@@ -51,7 +55,7 @@ FAR_OUT = Quiz(
             right=True,
         ),
     ],
-    "A weight adds a fixed amount to the probability.",
+    misconception="fixed-step",
     prediction=True,
 )
 
@@ -69,19 +73,22 @@ INTERCEPT = Quiz(
             "odds",
             "The odds of a 1 are 2 to 1.",
             "The intercept is the *logarithm* of the odds. It can be negative, and odds cannot.",
+            misconception="odds-for-log-odds",
         ),
         Option(
             "base-ten",
             "The odds of a 1 are $10^2$, that is 100 to 1.",
             "The logarithm in log-odds is the natural one, so it is undone by $e$, not by 10.",
+            misconception="log-base-ten",
         ),
         Option(
             "half",
             "Nothing: with no features, the odds are even.",
             "That would hold only for a model with no intercept. Here the score is 2, not 0.",
+            misconception="no-intercept",
         ),
     ],
-    "The intercept is the odds, or the log is base 10.",
+    misconception="odds-for-log-odds",
 )
 
 BOUNDARY = Quiz(
@@ -94,17 +101,20 @@ BOUNDARY = Quiz(
             "An S-shaped curve across the plane",
             "The S-curve is how the probability rises as you *cross* the boundary. The boundary "
             "itself is where the score has one fixed value, and that is a straight line.",
+            misconception="curved-boundary",
         ),
         Option(
             "same",
             "The same straight line as before",
             "The probabilities are the same as before, but the place where they reach 0.9 is "
             "not the place where they reach 0.5.",
+            misconception="fixed-threshold",
         ),
         Option(
             "turned",
             "A straight line, turned more steeply",
             "Its direction comes from $w_1$ and $w_2$, and neither of them has changed.",
+            misconception="curved-boundary",
         ),
         Option(
             "parallel",
@@ -113,7 +123,7 @@ BOUNDARY = Quiz(
             right=True,
         ),
     ],
-    "The boundary is the S-curve.",
+    misconception="curved-boundary",
 )
 
 NO_INTERCEPT = Quiz(
@@ -125,6 +135,7 @@ NO_INTERCEPT = Quiz(
             "ones",
             "Yes, with both weights equal to 1.",
             "That gives $x_1 + x_2 = 0$: the right direction, in the wrong place.",
+            misconception="no-intercept",
         ),
         Option(
             "origin",
@@ -138,7 +149,8 @@ NO_INTERCEPT = Quiz(
             "Yes, if both weights are made large enough.",
             "Scaling both weights makes the change from blue to red sharper, but the places "
             "where $z = 0$ stay where they are.",
+            misconception="no-intercept",
         ),
     ],
-    "A model without an intercept can draw x₁ + x₂ = 1.",
+    misconception="no-intercept",
 )

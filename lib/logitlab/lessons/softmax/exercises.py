@@ -34,18 +34,21 @@ WRITE = Exercise(
             "each other. Each row must add up to 1: use `axis=1`.",
             POWERS + "return powers / powers.sum(axis=0)",
             [POWERS + "return powers / powers.sum()"],
+            misconception="wrong-axis",
         ),
         Mistake(
             "broadcast",
             "The totals form a flat array, which NumPy lines up with the columns. Keep them "
             "upright with `keepdims=True`.",
             POWERS + "return powers / powers.sum(axis=1)",
+            misconception="broadcasting",
         ),
         Mistake(
             "sigmoids",
             "This is a separate sigmoid for each class, so a row does not add up to 1. Divide"
             " by the row's total.",
             POWERS + "return powers / (1 + powers)",
+            misconception="score-alone",
         ),
     ],
     alternatives=[
@@ -83,23 +86,27 @@ STABLE = Exercise(
             "One shift serves the whole table, so a row far below the top becomes 0 / 0. "
             "Shift each row by its own maximum.",
             ONE_SHIFT,
+            misconception="underflow",
         ),
         Mistake(
             "overflow",
             "`np.exp` overflows on a large score. Subtract each row's maximum first.",
             SAFE + "powers = np.exp(Z)" + SHARE,
+            misconception="overflow",
         ),
         Mistake(
             "wrong-axis",
             "Each column got its own shift, which changes the gaps between a case's scores. "
             "Take the maximum along `axis=1`.",
             SAFE + "powers = np.exp(Z - Z.max(axis=0))" + SHARE,
+            misconception="wrong-axis",
         ),
         Mistake(
             "flat-maxima",
             "Each row's largest score is the right shift, but NumPy lines a flat array up with "
             "the columns. Add `keepdims=True`.",
             SAFE + "powers = np.exp(Z - Z.max(axis=1))" + SHARE,
+            misconception="broadcasting",
         ),
     ],
     alternatives=[
@@ -139,23 +146,27 @@ CROSS_ENTROPY = Exercise(
             "summed",
             "This is the total cost. Divide it by the number of cases.",
             COSTS + "return costs.sum()",
+            misconception="lost-mean",
         ),
         Mistake(
             "negated",
             "This is the mean log-likelihood. The loss is its negative.",
             COSTS + "return -costs.mean()",
+            misconception="loss-for-likelihood",
         ),
         Mistake(
             "overflow",
             "`np.exp` overflows on a large score. Use `log_sum_exp`, which takes the maximum "
             "out first.",
             LOSS + "return np.mean(np.log(np.exp(Z).sum(axis=1)) - (Y * Z).sum(axis=1))",
+            misconception="overflow",
         ),
         Mistake(
             "no-axis",
             "Each case needs the score of its own true class. Add up `Y * Z` along each row, with "
             "`axis=1`.",
             LOSS + "return np.mean(log_sum_exp(Z) - np.sum(Y * Z))",
+            misconception="wrong-axis",
         ),
     ],
     alternatives=[
@@ -201,22 +212,26 @@ GRADIENT = Exercise(
             "negated",
             "The sign is reversed. The error is the prediction minus the label.",
             PREDICT + "return X.T @ (Y - P) / len(X)",
+            misconception="gradient-downhill",
         ),
         Mistake(
             "summed",
             "This is the gradient of the total cost. Divide by the number of cases.",
             PREDICT + "return X.T @ (P - Y)",
+            misconception="lost-mean",
         ),
         Mistake(
             "no-transpose",
             "The sum must run over the cases, so `X` needs transposing.",
             PREDICT + "return X @ (P - Y) / len(X)",
+            misconception="lost-transpose",
         ),
         Mistake(
             "extra-slope",
             "There is an extra factor of p(1 − p). The error `P - Y` is already the whole "
             "slope of the cost along a score.",
             PREDICT + "return X.T @ ((P - Y) * P * (1 - P)) / len(X)",
+            misconception="gradient-formula",
         ),
     ],
     alternatives=[

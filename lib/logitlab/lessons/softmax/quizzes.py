@@ -10,6 +10,7 @@ NUMBERED = Quiz(
             "range",
             "A line cannot reach values above 1.",
             "A line reaches any value. It was probabilities that had a ceiling.",
+            misconception="score-for-probability",
         ),
         Option(
             "order",
@@ -22,9 +23,10 @@ NUMBERED = Quiz(
             "sizes",
             "The three species are not equally common here.",
             "Unequal classes are no obstacle. The trouble would remain with equal ones.",
+            misconception="must-rebalance",
         ),
     ],
-    "Class numbers are quantities.",
+    misconception="classes-as-numbers",
 )
 
 SHIFT = Quiz(
@@ -36,12 +38,14 @@ SHIFT = Quiz(
             "sharper",
             "The first class takes nearly everything.",
             "That is what *multiplying* the scores by 10 would do. Adding leaves their gaps alone.",
+            misconception="score-alone",
         ),
         Option(
             "flatter",
             "The three become nearly equal.",
             "12, 11 and 9 do look more alike. But the softmax responds to their differences, "
             "which have not changed.",
+            misconception="score-alone",
         ),
         Option(
             "nothing",
@@ -50,7 +54,7 @@ SHIFT = Quiz(
             right=True,
         ),
     ],
-    "A high score means a high probability, whatever the other scores.",
+    misconception="score-alone",
     prediction=True,
 )
 
@@ -70,14 +74,16 @@ TWO = Quiz(
             "$\\sigma(3)$, about 0.95",
             "That would be right if B's score were 0. A score counts only in comparison with "
             "the others.",
+            misconception="score-alone",
         ),
         Option(
             "share",
             "$3/(3 + 1)$, or 0.75",
             "The scores go through the exponential before they are shared out.",
+            misconception="score-for-probability",
         ),
     ],
-    "The softmax is a different model from the sigmoid.",
+    misconception="score-alone",
 )
 
 PULL = Quiz(
@@ -89,17 +95,20 @@ PULL = Quiz(
             "only",
             "It raises the first, and leaves the other two.",
             "The cost names only the true class, but the other scores are in its denominator.",
+            misconception="true-class-only",
         ),
         Option(
             "none",
             "Nothing, as the first class already wins.",
             "The loss cares about the probability, and 0.5 can still be improved.",
+            misconception="loss-as-accuracy",
         ),
         Option(
             "equal",
             "It raises the first, and lowers the others equally.",
             "Each wrong class is pushed down in proportion to its probability, so the second "
             "falls more.",
+            misconception="true-class-only",
         ),
         Option(
             "rivals",
@@ -108,7 +117,7 @@ PULL = Quiz(
             right=True,
         ),
     ],
-    "Only the true class's weights learn from a case.",
+    misconception="true-class-only",
 )
 
 NOISE = Quiz(
@@ -121,6 +130,7 @@ NOISE = Quiz(
             "The gradient has a mistake in it.",
             "Even a correct gradient, taken on a few rows, need not point downhill for all "
             "the rows.",
+            misconception="always-downhill",
         ),
         Option(
             "sample",
@@ -133,7 +143,8 @@ NOISE = Quiz(
             "minima",
             "The loss has several separate minima to fall into.",
             "This loss is convex, as it was with two classes. The jitter comes from sampling.",
+            misconception="why-not-convex",
         ),
     ],
-    "A correct descent lowers the loss at every step.",
+    misconception="always-downhill",
 )

@@ -37,7 +37,7 @@ def _judge_with_earlier(answer: Answer) -> Verdict:
         if verdict.given and verdict.actual == verdict.expected:
             symptom = "Its answer to this input is right, but it goes wrong on the way there."
         message = f"This is still the starting code. {symptom}"
-        return replace(verdict, kind="unwritten", message=message)
+        return replace(verdict, kind="unwritten", message=message, misconception="")
     name = answer.exercise.function
     return Verdict("unwritten", f"`{name}` is not written yet. Change the code, then check again.")
 
@@ -84,12 +84,12 @@ def _judge_alone(answer: Answer) -> Verdict:
         return Verdict("passed", message, printed=_printed(trial, 0))
     if known := recognise(exercise, trial.outcomes):
         mistake, case = known
-        kind, message = mistake.name, mistake.message
+        verdict = Verdict(mistake.name, mistake.message, misconception=mistake.misconception)
     else:
         last = trial.outcomes[-1].failure
         case = wrong[-1] if last and last.accident else wrong[0]
-        kind, message = diagnose(answer, trial, solution, case)
-    return _with_evidence(Verdict(kind, message), exercise, trial, solution, case)
+        verdict = Verdict(*diagnose(answer, trial, solution, case))
+    return _with_evidence(verdict, exercise, trial, solution, case)
 
 
 def _borrowed(exercise: Exercise, outcome: Outcome, wanted: Outcome) -> set[str]:

@@ -11,6 +11,7 @@ class Verdict:
     """`kind` is "passed", a known mistake's name, or the name of a built-in diagnosis.
 
     All text is plain; in `message`, `backticks` mark code. `first` names an exercise to do first.
+    `misconception` is the name of the wrong idea behind the mistake, if one is known.
     """
 
     kind: str
@@ -22,6 +23,12 @@ class Verdict:
     printed: str = ""
     first: str = ""
     scene: Scene | None = None
+    misconception: str = ""
+
+    @property
+    def name(self) -> str:
+        """What the record of attempts calls this verdict. It is permanent."""
+        return self.kind
 
     @property
     def passed(self) -> bool:

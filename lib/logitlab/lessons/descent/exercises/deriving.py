@@ -41,16 +41,19 @@ MODEL = Exercise(
             "`X * w` multiplies entry by entry and never adds up, so you get a table instead of "
             "one score per case. The matrix product is `X @ w`.",
             "def my_probabilities(w, X):\n    return 1 / (1 + np.exp(-X * w))",
+            misconception="entrywise-product",
         ),
         Mistake(
             "no-intercept",
             "The intercept `w[0]` is left out of the scores. Use every column of `X`.",
             "def my_probabilities(w, X):\n    return 1 / (1 + np.exp(-X[:, 1:] @ w[1:]))",
+            misconception="no-intercept",
         ),
         Mistake(
             "mirrored",
             "These are the probabilities of class 0. Check the sign in the exponent.",
             "def my_probabilities(w, X):\n    return 1 / (1 + np.exp(X @ w))",
+            misconception="swapped-classes",
         ),
     ],
     alternatives=[
@@ -88,29 +91,34 @@ GRADIENT = Exercise(
             "Every sign is reversed. The gradient points uphill, and uses p − y. The minus sign "
             "that turns it downhill comes later, in the step.",
             RETURNING + "X.T @ (y - p) / len(y)",
+            misconception="gradient-downhill",
         ),
         Mistake(
             "summed",
             "This is the gradient of the summed loss, which is n times too large. The matrix "
             "product adds over the cases, but does not average.",
             RETURNING + "X.T @ (p - y)",
+            misconception="lost-mean",
         ),
         Mistake(
             "extra-slope",
             "There is an extra factor of p(1 − p). The sigmoid's slope has already cancelled "
             "against the logarithm's, leaving only p − y.",
             RETURNING + "X.T @ ((p - y) * p * (1 - p)) / len(y)",
+            misconception="gradient-formula",
         ),
         Mistake(
             "no-transpose",
             "`X @ (p - y)` runs along a row of `X`, which is one case. Each slope needs a sum "
             "down a column, over all the cases. Use `X.T`.",
             RETURNING + "X @ (p - y) / len(y)",
+            misconception="lost-transpose",
         ),
         Mistake(
             "star-for-at",
             "`*` gives each case's separate share, and never adds them up. Use `@`.",
             RETURNING + "X.T * (p - y) / len(y)",
+            misconception="entrywise-product",
         ),
         Mistake(
             "broadcast",
@@ -118,6 +126,7 @@ GRADIENT = Exercise(
             "every label. Keep both `p` and `y` flat.",
             RETURNING + "X.T @ (p - y.reshape(-1, 1)) / len(y)",
             variants=[RETURNING + "X.T @ (p.reshape(-1, 1) - y) / len(y)"],
+            misconception="broadcasting",
         ),
     ],
     alternatives=[
@@ -166,11 +175,13 @@ MEASURED = Exercise(
             "half-the-run",
             "Every slope is twice too large. From w − h to w + h is a distance of 2h.",
             NUDGING.replace("(2 * h)", "h"),
+            misconception="difference-quotient",
         ),
         Mistake(
             "no-brackets",
             "Python reads `/ 2 * h` as halving and then multiplying by h. Write `/ (2 * h)`.",
             NUDGING.replace("(2 * h)", "2 * h"),
+            misconception="misplaced-bracket",
         ),
         Mistake(
             "integer-buffer",
@@ -185,12 +196,14 @@ MEASURED = Exercise(
                 "        slopes.append((log_loss(up, X, y) - log_loss(down, X, y)) / (2 * h))\n"
                 "    return slopes"
             ],
+            misconception="integer-array",
         ),
         Mistake(
             "all-at-once",
             "Every weight is nudged at once, so every slope comes out the same. Move only "
             "weight j, and hold the others still.",
             NUDGING.replace("nudge[j] = h", "nudge = h"),
+            misconception="partial-derivative",
         ),
     ],
     alternatives=[

@@ -39,17 +39,20 @@ STEP = Exercise(
             "uphill",
             "This step raises the loss. The gradient points uphill, so subtract it.",
             "def my_step(w, X, y, rate):\n    return w + rate * my_gradient(w, X, y)",
+            misconception="gradient-downhill",
         ),
         Mistake(
             "mutates",
             "The answer is right, but `-=` has overwritten the caller's array, so the starting "
             "weights are lost. Build a new array with `w - ...`.",
             CLIMBING.replace("+=", "-="),
+            misconception="changed-argument",
         ),
         Mistake(
             "no-rate",
             "The direction is right, but the step ignores `rate`. Multiply the gradient by it.",
             "def my_step(w, X, y, rate):\n    return w - my_gradient(w, X, y)",
+            misconception="learning-rate",
         ),
     ],
     alternatives=[
@@ -107,28 +110,33 @@ LOOP = Exercise(
             "uphill",
             "The weights are climbing the loss. Subtract the gradient.",
             WALKING.replace("w - rate", "w + rate"),
+            misconception="gradient-downhill",
         ),
         Mistake(
             "never-stops",
             "The steps are right, but they carry on after the ground is flat. Leave the loop "
             "once every slope is smaller in size than `tolerance`.",
             WALKING.replace("break", "pass"),
+            misconception="when-to-stop",
         ),
         Mistake(
             "signed-slope",
             "The loop stops too early: a steep negative slope is also less than the tolerance. "
             "Compare the sizes of the slopes, with `np.abs`.",
             WALKING.replace("np.abs(slope)", "slope"),
+            misconception="when-to-stop",
         ),
         Mistake(
             "stale-gradient",
             "Every step uses the gradient from the start. Work it out again inside the loop.",
             WALKING.replace("my_gradient(w,", "my_gradient(0 * w,"),
+            misconception="descent-recipe",
         ),
         Mistake(
             "one-too-many",
             "You take one more step after the ground is flat. Test the slopes before stepping.",
             WALKING.replace("break", "return w - rate * slope"),
+            misconception="when-to-stop",
         ),
         Mistake(
             "integer-buffer",
@@ -137,6 +145,7 @@ LOOP = Exercise(
             WALKING.replace("np.zeros(X.shape[1])", "np.array([0] * X.shape[1])").replace(
                 "w = w -", "w[:] = w -"
             ),
+            misconception="integer-array",
         ),
     ],
     alternatives=[
@@ -183,18 +192,21 @@ RAW_UNITS = Exercise(
             "The slope is right, but the intercept changes too. `v[0]` is the score at the mean, "
             "and w₀ is the score at a raw value of 0.",
             CONVERTING + "np.array([v[0], v[1] / std])",
+            misconception="same-units",
         ),
         Mistake(
             "multiplied",
             "`v[1]` is the change in score over `std` raw units. For one unit, divide by `std`.",
             CONVERTING + "np.array([v[0] - v[1] * std * mean, v[1] * std])",
             variants=[CONVERTING + "v * std + mean"],
+            misconception="same-units",
         ),
         Mistake(
             "unscaled-shift",
             "The mean is in raw units, so the intercept needs it times the raw slope, "
             "`v[1] / std`.",
             CONVERTING + "np.array([v[0] - v[1] * mean, v[1] / std])",
+            misconception="same-units",
         ),
     ],
     alternatives=[
@@ -241,6 +253,7 @@ FIT = Exercise(
             "still-standardised",
             "These weights belong to the standardised feature. Take them back to raw units.",
             FITTING.replace("my_raw_units(v, mean, std)", "v"),
+            misconception="same-units",
         ),
         Mistake(
             "no-intercept",
@@ -248,12 +261,14 @@ FIT = Exercise(
             "only one weight. Put the ones before the standardised feature.",
             FITTING.replace("np.ones(len(u)), u", "u"),
             variants=[FITTING.replace("np.ones", "np.zeros")],
+            misconception="no-intercept",
         ),
         Mistake(
             "ones-last",
             "The column of ones must come first, because `my_raw_units` takes the first weight "
             "for the intercept.",
             FITTING.replace("np.ones(len(u)), u", "u, np.ones(len(u))"),
+            misconception="no-intercept",
         ),
     ],
     alternatives=[
