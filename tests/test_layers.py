@@ -7,8 +7,6 @@ from logitlab.publish.paths import PACKAGE
 
 # The mathematics is layer 0. `lessons` itself is only an index, which imports nothing.
 ORDER = "formulas explorers practice lessons workbench notebook book publish grading cli __main__"
-    "formulas explorers practice lessons workbench notebook book publish grading cli __main__.py"
-)
 LAYERS = {part: place for place, part in enumerate(ORDER.split(), 1)}
 INDEX = ["logitlab", "lessons"]
 
@@ -38,8 +36,6 @@ def test_the_pages_code_needs_only_numpy():
     known = {*sys.stdlib_module_names, "logitlab", "numpy", "pyodide"}
     in_page = ((part, name) for part, name in imports() if LAYERS.get(part, 0) < LAYERS["notebook"])
     others = {(part, name[0]) for part, name in in_page}
-        (part, name[0]) for part, name in imports() if LAYERS.get(part, 0) < LAYERS["notebook"]
-    }
     assert {pair for pair in others if pair[1] not in known} == {
         ("tables", "chardet"),
         # Only inside the method that scikit-learn itself calls.
