@@ -1,4 +1,4 @@
-/** Export and import. docs/practice.md describes the file. */
+/** Export and import. docs/progress.md describes the file. */
 
 import { element } from "../dom.ts";
 import { type Item, isEntry, KINDS, merge } from "./entry.ts";
