@@ -2,10 +2,25 @@
 
 from playwright.sync_api import expect
 
+from logitlab.practice.record_files import read_notebook
 from tests.browser.learner import QUIZZES, SIGMOID
 
 
-def test_exercises_and_quizzes_work_in_jupyterlab(page, lab):
+def command(page, name):
+    page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
+
+
+def saved_work(page, lab):
+    page.evaluate("""async () => {
+        const {context, sessionContext} = jupyterapp.shell.currentWidget;
+        await sessionContext.session.kernel.requestExecute({code: ""}).done;
+        await context.save();
+    }""")
+    name = page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    return read_notebook((lab.folder / name).read_bytes()).work
+
+
+def test_exercises_and_quizzes_work_in_jupyterlab_and_the_notebook_keeps_the_record(page, lab):
     quiz = next(q for q in QUIZZES if "$" in q.question and not q.prediction)
     mistake = SIGMOID.mistakes[0]
     call = f"\ncheck({SIGMOID.name!r}, {SIGMOID.function})"
@@ -29,6 +44,25 @@ def test_exercises_and_quizzes_work_in_jupyterlab(page, lab):
     expect(right).to_contain_text("Correct.")
 
     expect(question.locator("mjx-container").first).to_be_visible()
-    for place, option in enumerate(quiz.options):
-        question.get_by_role("button").nth(place).click()
+    options = sorted(quiz.options, key=lambda option: option.right)
+    for option in [*options, options[0]]:
+        question.get_by_role("button").nth(quiz.options.index(option)).click()
         expect(question).to_contain_text(quiz.headline(option))
+
+    work = saved_work(page, lab)
+    solved, answered = work["exercise", SIGMOID.name], work["quiz", quiz.name]
+    assert [one.verdict for one in solved.attempts] == [mistake.name, "passed"]
+    assert solved.first_attempt.answer.strip() == mistake.source.strip()
+    assert (list(solved.help), solved.standing) == (["hint-1"], "alone")
+    assert [one.answer for one in answered.attempts] == [option.name for option in options]
+
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    command(page, "notebook:clear-all-cell-outputs")
+    command(page, "notebook:run-all-cells")
+    task.get_by_text("Solution", exact=True).click()
+    expect(task.locator("pre")).to_be_visible()
+    page.evaluate("new Promise(requestAnimationFrame)")
+    work = saved_work(page, lab)
+    assert work["quiz", quiz.name] == answered
+    assert work["exercise", SIGMOID.name].attempts[:2] == solved.attempts
+    assert list(work["exercise", SIGMOID.name].help) == ["hint-1", "solution"]

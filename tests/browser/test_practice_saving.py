@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
+from logitlab.practice.record_files import read_export
 from tests.browser.learner import (
     PAGE,
     QUIZZES,
@@ -102,7 +103,7 @@ def test_a_version_1_file_imports_and_exports_whole_with_items_from_other_editio
     assert f"Imported {len(original['items'])} items" in import_file(page, VERSION_1.read_bytes())
     expect(page.locator(f'[data-item="{SIGMOID.name}"][data-done]')).to_have_count(1)
     page.reload()
-    assert export(page) == original
+    assert export(page) == original | {"version": 2}
 
 
 def test_bad_imports_are_refused_and_change_nothing(page, site):
@@ -115,7 +116,7 @@ def test_bad_imports_are_refused_and_change_nothing(page, site):
         (b"\xff\xfe\x00", "damaged"),
         (b"null", "not an export"),
         ({"cells": []}, "not an export"),
-        (an_export(work("new"), version=2), "newer edition"),
+        (an_export(work("new"), version=3), "newer edition"),
         (an_export(work("new"), {"kind": "quiz", "name": "q", "done": "yes"}), "damaged"),
         (an_export(work("new"), work("twice")), "damaged"),
         (an_export(*many), "over 5000 items"),
@@ -163,3 +164,33 @@ def test_a_damaged_record_is_kept_as_an_earlier_version(page, site):
     page.goto(site + PAGE)
     type_code(card(page), "new = 1")
     expect(card(page).locator(".ll-version")).to_contain_text("half a thou")
+
+
+def test_storage_from_version_1_opens_whole_and_new_attempts_add_to_it(page, site):
+    quiz = next(quiz for quiz in QUIZZES if not quiz.prediction)
+    *wrong, right = (option.name for option in sorted(quiz.options, key=lambda one: one.right))
+    old = {
+        KEY: {"code": "mine = 2", "earlier": ["mine = 1"], "done": True, "status": "passed"},
+        f"logitlab|/courses/logit/|quiz|{quiz.name}": {"choice": wrong[0], "done": False},
+    }
+    page.goto(site + WELCOME)
+    page.evaluate("old => { for (const k in old) localStorage[k] = JSON.stringify(old[k]) }", old)
+    page.goto(site + PAGE)
+    expect(card(page)).to_have_attribute("data-state", "passed")
+    expect_code(card(page), "mine = 2")
+    card(page).locator(".ll-hint > summary").first.click()
+    other = page.context.new_page()
+    other.goto(site + PAGE)
+    for tab, option in [(page, wrong[1]), (other, right)]:
+        tab.locator(f'#quiz-{quiz.name} [data-option="{option}"] summary').click()
+        expect(page.locator(f'[data-option="{option}"][data-chosen]')).to_have_count(1)
+
+    page.goto(site + WELCOME)
+    file = export(page)
+    saved = read_export(json.dumps(file).encode()).work
+    solved, answered = saved["exercise", SIGMOID.name], saved["quiz", quiz.name]
+    assert (solved.earlier, list(solved.help)) == (["mine = 1"], ["hint-1"])
+    assert solved.standing == "unrecorded"
+    assert [one.answer for one in answered.attempts] == [wrong[0], wrong[1], right]
+    import_file(page, file)
+    assert export(page) == file

@@ -12,7 +12,7 @@ QUIZZES = items("sigmoid", Quiz)
 
 def test_hints_open_one_at_a_time_and_the_solution_can_be_left_out():
     html = exercise(EXERCISE.name)._repr_html_()
-    assert html.partition("</details>")[0].count("<details>") == len(EXERCISE.hints)
+    assert html.partition("</details>")[0].count("<details ") == len(EXERCISE.hints)
     assert ">Solution<" in html
     assert ">Solution<" not in exercise(EXERCISE.name, solution=False)._repr_html_()
 

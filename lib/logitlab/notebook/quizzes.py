@@ -1,10 +1,12 @@
 """Quiz questions in Jupyter."""
 
+from dataclasses import replace
 from string import ascii_uppercase
 
 import ipywidgets as widgets
 
-from logitlab.notebook.prose import card, markdown
+from logitlab.notebook import journal
+from logitlab.notebook.prose import markdown, render
 from logitlab.practice import find_quiz
 from logitlab.practice.items import Option, Quiz
 
@@ -16,16 +18,20 @@ class QuizWidget(widgets.VBox):
         self.item = item
         self.feedback = widgets.HTMLMath()
         self.buttons: dict[str, widgets.Button] = {}
-        question = f"<p><strong>{item.label}</strong></p>{markdown.render(item.question)}"
+        question = widgets.HTMLMath(render("question.html", quiz=item))
         rows = map(self._row, ascii_uppercase, item.options)
-        super().__init__([widgets.HTMLMath(card(question)), *rows, self.feedback])
+        super().__init__([question, *rows, self.feedback])
 
     def choose(self, option: Option) -> None:
         for name, button in self.buttons.items():
             button.button_style = "primary" if name == option.name else ""
-        told = f"<p><strong>{self.item.headline(option)}</strong></p>"
-        stripe = "var(--jp-success-color1, green)" if option.right else "grey"
-        self.feedback.value = card(told + markdown.render(option.explanation), stripe)
+        self.feedback.value = render("explanation.html", quiz=self.item, option=option)
+        work = journal.recall("quiz", self.item.name)
+        # Once a question is done, the other explanations are free to read.
+        if not work.done and work.choice != option.name:
+            verdict = "passed" if option.right else "guessed" if self.item.prediction else "wrong"
+            work = work.with_attempt(verdict, option.misconception, option.name)
+            journal.keep(replace(work, choice=option.name))
 
     def __repr__(self) -> str:
         return f"Quiz: {self.item.name}"
@@ -40,4 +46,6 @@ class QuizWidget(widgets.VBox):
 
 def quiz(name: str) -> QuizWidget:
     """Ask one question."""
-    return QuizWidget(find_quiz(name))
+    item = find_quiz(name)
+    journal.attach("quiz", name)
+    return QuizWidget(item)

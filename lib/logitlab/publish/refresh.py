@@ -33,6 +33,8 @@ def refresh(path: Path) -> None:
     notebook = run(chapter).notebook
     notebook.metadata = nbformat.from_dict(METADATA)
     for node in notebook.cells:
+        if "outputs" in node:  # an empty one holds a learner's record
+            node.outputs = [output for output in node.outputs if output.get("data") != {}]
         for output in node.get("outputs", []):
             if "data" in output:
                 output.data = {"text/plain": output.data["text/plain"]}

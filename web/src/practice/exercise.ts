@@ -5,12 +5,15 @@ import type { WireScene } from "../scene/types.ts";
 import { SceneView } from "../scene/view.ts";
 import { Draft } from "./draft.ts";
 import { action, listing, message } from "./parts.ts";
+import { noteWhenOpened, recordAttempt } from "./record.ts";
 import { Runnable } from "./runnable.ts";
 import { warmUp } from "./runner.ts";
 import { read, watch } from "./store.ts";
 
 interface Verdict {
   kind: string;
+  name: string;
+  misconception: string;
   headline: string;
   message: string;
   evidence: [label: string, text: string][];
@@ -36,6 +39,12 @@ export class Exercise extends Runnable {
     });
     action(this, "check", check);
     this.connectStop();
+    this.querySelectorAll(".ll-hint").forEach((hint, place) => {
+      noteWhenOpened("exercise", this.name, `hint-${place + 1}`, hint);
+    });
+    for (const solution of this.querySelectorAll(".ll-solution")) {
+      noteWhenOpened("exercise", this.name, "solution", solution);
+    }
     part(this, ".ll-feedback").after(this.finale);
     const prepare = () => warmUp("logitlab.practice.bridge:prepare", { name: this.name });
     part(this, ".ll-editor").addEventListener("focusin", prepare, { once: true });
@@ -64,7 +73,12 @@ export class Exercise extends Runnable {
     const unchanged = code === this.draft.code;
     const { entry } = this.draft;
     const status = unchanged ? (passed ? "passed" : undefined) : entry.status;
-    this.draft.save({ ...entry, done: entry.done || passed, status });
+    // The starting code is no attempt, and nor is code that waits for an earlier exercise.
+    if (verdict.kind === "unwritten" || verdict.first) this.draft.save({ ...entry, status });
+    else {
+      const attempt = { verdict: verdict.name, misconception: verdict.misconception, answer: code };
+      recordAttempt("exercise", this.name, attempt, { status });
+    }
     const tone = passed ? "good" : verdict.kind === "unwritten" ? "neutral" : "bad";
     const state = passed ? "passed" : "failed";
     this.report(unchanged ? state : "idle", tone, ...explain(verdict));

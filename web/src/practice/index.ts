@@ -7,7 +7,8 @@ import { Cell } from "./cell.ts";
 import { Exercise } from "./exercise.ts";
 import { Progress } from "./progress.ts";
 import { Quiz } from "./quiz.ts";
-import { read, watch, write } from "./store.ts";
+import { recordAttempt } from "./record.ts";
+import { read, watch } from "./store.ts";
 import { warnOfUnsavedWork } from "./warning.ts";
 
 customElements.define("logit-exercise", Exercise);
@@ -18,7 +19,7 @@ warnOfUnsavedWork();
 
 document.addEventListener("logit-goal", (event) => {
   const { name } = (event as CustomEvent<{ name: string }>).detail;
-  if (!read("goal", name).done) write("goal", name, { done: true });
+  if (!read("goal", name).done) recordAttempt("goal", name, { verdict: "passed" });
 });
 watch(() => {
   for (const goal of document.querySelectorAll<HTMLElement>("[data-goal]")) {

@@ -2,6 +2,7 @@
 
 import { element, part } from "../dom.ts";
 import type { Kind } from "./entry.ts";
+import { standing } from "./history.ts";
 import { action, message } from "./parts.ts";
 import { read, watch } from "./store.ts";
 import { exportWork, ImportRefused, importWork } from "./transfer.ts";
@@ -40,8 +41,9 @@ export class Progress extends HTMLElement {
 function fill(meter: HTMLElement): void {
   const pips = [...meter.querySelectorAll<HTMLElement>("[data-item]")];
   for (const pip of pips) {
-    const { done } = read(pip.dataset.kind as Kind, pip.dataset.item ?? "");
-    pip.toggleAttribute("data-done", done === true);
+    const how = standing(read(pip.dataset.kind as Kind, pip.dataset.item ?? ""));
+    if (how) pip.dataset.done = how;
+    else delete pip.dataset.done;
   }
   const done = pips.filter((pip) => "done" in pip.dataset);
   meter.toggleAttribute("data-done", done.length > 0 && done.length === pips.length);

@@ -1,7 +1,8 @@
 /** <logit-quiz>: its options unfold by themselves; this remembers the answer and reads it out. */
 
 import { element, part } from "../dom.ts";
-import { read, watch, write } from "./store.ts";
+import { recordAttempt } from "./record.ts";
+import { read, watch } from "./store.ts";
 
 export class Quiz extends HTMLElement {
   private readonly status = element("span", { className: "ll-spoken", role: "status" });
@@ -19,8 +20,10 @@ export class Quiz extends HTMLElement {
         this.status.textContent = part(option, ".ll-headline").textContent;
         // Once a question is done, the other explanations are free to read.
         if (read("quiz", name).done) return;
-        const done = "prediction" in this.dataset || "right" in option.dataset;
-        write("quiz", name, { choice: option.dataset.option, done });
+        const { option: choice, misconception, right } = option.dataset;
+        const miss = "prediction" in this.dataset ? "guessed" : "wrong";
+        const verdict = right === undefined ? miss : "passed";
+        recordAttempt("quiz", name, { verdict, misconception, answer: choice }, { choice });
       });
     }
     watch(() => {

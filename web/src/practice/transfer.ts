@@ -1,25 +1,33 @@
 /** Export and import. docs/progress.md describes the file. */
 
 import { element } from "../dom.ts";
-import { type Item, isEntry, KINDS, merge } from "./entry.ts";
+import { type Item, isEntry, MOST_VERSIONS, merge, portable } from "./entry.ts";
 import { read, readAll, writeAll } from "./store.ts";
 
 const FORMAT = "logitlab-progress";
-const VERSION = 1;
+const VERSION = 2;
 const MOST_MEGABYTES = 10;
 const MOST_ITEMS = 5000;
-const MOST_VERSIONS = 500;
 
 /** Its message is for the reader. */
 export class ImportRefused extends Error {}
 
+/** What makes an export a hand-in. */
+export interface HandIn {
+  learner: { name: string; id: string };
+  assignment: string;
+}
+
 export function exportWork(): void {
-  const items = readAll().map(({ kind, name, done, choice, code, earlier }) => {
-    return { kind, name, done, choice, code, earlier: earlier?.length ? earlier : undefined };
+  saveFile(`${FORMAT}-${new Date().toISOString().slice(0, 10)}.json`, readAll());
+}
+
+export function saveFile(download: string, work: Item[], handIn?: HandIn): void {
+  const items = work.map(({ kind, name, earlier, ...entry }) => {
+    return { kind, name, ...portable(entry, VERSION), ...(earlier?.length && { earlier }) };
   });
-  const text = JSON.stringify({ format: FORMAT, version: VERSION, items }, null, 1);
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, ...handIn, items }, null, 1);
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  const download = `${FORMAT}-${new Date().toISOString().slice(0, 10)}.json`;
   element("a", { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -56,24 +64,27 @@ function parse(text: string): Item[] {
   if (typeof file.version === "number" && file.version > VERSION) {
     throw new ImportRefused("This file comes from a newer edition of the course: import it there.");
   }
-  const { items } = file;
+  const { version, items } = file;
   if (Array.isArray(items) && items.length > MOST_ITEMS) {
     throw new ImportRefused(`This file has over ${MOST_ITEMS} items, more than any export holds.`);
   }
-  const sound =
-    file.version === VERSION &&
-    Array.isArray(items) &&
-    items.every(isItem) &&
-    new Set(items.map(({ kind, name }) => `${kind} ${name}`)).size === items.length;
-  if (!sound) throw new ImportRefused("This file is damaged: some of its work cannot be read.");
-  return items;
+  const damaged = new ImportRefused("This file is damaged: some of its work cannot be read.");
+  if (!((version === 1 || version === VERSION) && Array.isArray(items))) throw damaged;
+  const work = items.map((item) => {
+    return { kind: item?.kind, name: item?.name, ...portable(item ?? {}, version) };
+  });
+  const different = new Set(work.map(({ kind, name }) => `${kind} ${name}`));
+  if (!work.every(isItem) || different.size < work.length) throw damaged;
+  return work;
 }
 
+/** A kind that this edition does not know is kept, like a name that it does not know. */
 function isItem(value: unknown): value is Item {
   if (!isEntry(value)) return false;
   const { kind, name, earlier = [] } = value as Item;
-  const named = typeof name === "string" && /^[^|]{1,200}$/.test(name);
-  return KINDS.includes(kind) && named && earlier.length <= MOST_VERSIONS;
+  const matches = (text: unknown, form: RegExp) => typeof text === "string" && form.test(text);
+  const named = matches(kind, /^[a-z-]{1,40}$/) && matches(name, /^[^|]{1,200}$/);
+  return named && earlier.length <= MOST_VERSIONS;
 }
 
 function count(number: number, noun: string): string {

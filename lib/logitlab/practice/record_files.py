@@ -1,0 +1,133 @@
+"""Reads a record from an export of either version, from a hand-in, or from a saved notebook."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from logitlab.practice.record import FORMAT, VERSION, Attempt, Record, Work, bounded, earliest
+
+MOST_BYTES, MOST_NOTEBOOK_BYTES = 10**7, 10**8
+MOST_ITEMS, MOST_VERSIONS = 5_000, 500
+LONGEST_NAME, LONGEST_ANSWER, LARGEST_STATE = 80, 4_000, 8_000
+DAMAGED = "This file is damaged: some of its work cannot be read."
+
+Test = Callable[[Any], bool]
+
+
+class RecordError(ValueError):
+    """A file that cannot be read. The message says why, in a whole sentence."""
+
+
+def read_export(content: bytes) -> Record:
+    return _record(_parse(content, MOST_BYTES))
+
+
+def read_notebook(content: bytes) -> Record:
+    """What `check` and `quiz` left in the metadata of a notebook's outputs."""
+    work: dict[tuple[str, str], Work] = {}
+    try:
+        cells = _parse(content, MOST_NOTEBOOK_BYTES)["cells"]
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        files = [output.get("metadata", {}).get(FORMAT) for output in outputs]
+    except (KeyError, TypeError, AttributeError):
+        raise RecordError("This file is not a notebook.") from None
+    for file in filter(None, files):
+        for key, one in _record(file).work.items():
+            work[key] = one.merged(work.get(key, one))
+    return Record(work)
+
+
+def _parse(content: bytes, most: int) -> Any:
+    if len(content) > most:
+        raise RecordError(f"This file is over {most // 10**6} MB.")
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError):
+        raise RecordError("This file is damaged, or is not from this course.") from None
+
+
+def _record(file: Any) -> Record:
+    if not isinstance(file, dict) or file.get("format") != FORMAT:
+        raise RecordError("This is not an export from this course.")
+    version, items = file.get("version"), file.get("items")
+    if type(version) is int and version > VERSION:
+        raise RecordError("This file comes from a newer edition of the course.")
+    if type(version) is not int or version < 1 or not isinstance(items, list):
+        raise RecordError(DAMAGED)
+    if len(items) > MOST_ITEMS:
+        raise RecordError(f"This file has over {MOST_ITEMS} items, more than any export holds.")
+    every = [_work(item, VERSION_1 if version == 1 else VERSION_2) for item in items]
+    work = {(one.kind, one.name): one for one in every}
+    if len(work) < len(every):
+        raise RecordError(DAMAGED)
+    if version == 1:
+        return Record(work)
+    learner = _fields(file.get("learner", {}), {"name": _text(200), "id": _text(200)})
+    assignment = _fields(file, {"assignment": _text(200)}).get("assignment", "")
+    return Record(work, learner.get("name", ""), learner.get("id", ""), assignment)
+
+
+def _work(item: Any, tests: Mapping[str, Test]) -> Work:
+    fields = _fields(item, tests, "kind", "name")
+    attempts = (_fields(one, ATTEMPT, "at", "verdict") for one in fields.pop("attempts", []))
+    return Work(
+        attempts=bounded(Attempt(**one) for one in attempts),
+        help=earliest(fields.pop("help", {}), {}),
+        **fields,
+    )
+
+
+def _fields(value: Any, tests: Mapping[str, Test], *required: str) -> dict[str, Any]:
+    """The fields that the format knows, each of which must pass its test."""
+    if not isinstance(value, dict) or any(name not in value for name in required):
+        raise RecordError(DAMAGED)
+    known = {name: value[name] for name in tests if name in value}
+    if not all(tests[name](one) for name, one in known.items()):
+        raise RecordError(DAMAGED)
+    return known
+
+
+def _text(longest: int = MOST_NOTEBOOK_BYTES) -> Test:
+    return lambda value: isinstance(value, str) and len(value) <= longest
+
+
+def _matching(form: str) -> Test:
+    return lambda value: isinstance(value, str) and bool(re.fullmatch(form, value))
+
+
+def _below(limit: int) -> Test:
+    return lambda value: type(value) is int and 0 <= value < limit
+
+
+def _is_versions(value: Any) -> bool:
+    return isinstance(value, list) and len(value) <= MOST_VERSIONS and all(map(_text(), value))
+
+
+def _is_help(value: Any) -> bool:
+    return isinstance(value, dict) and all(NAME(k) and MOMENT(at) for k, at in value.items())
+
+
+def _is_state(value: Any) -> bool:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return isinstance(value, dict) and len(text) <= LARGEST_STATE
+
+
+NAME, MOMENT, SEED = _text(LONGEST_NAME), _below(10**15), _below(2**53)
+ATTEMPT = {"at": MOMENT, "verdict": NAME, "misconception": NAME, "answer": _text(), "seed": SEED}
+VERSION_1: dict[str, Test] = {
+    "kind": _matching("[a-z-]{1,40}"),
+    "name": _matching("[^|]{1,200}"),
+    "done": lambda value: isinstance(value, bool),
+    "choice": _text(),
+    "code": _text(),
+    "earlier": _is_versions,
+}
+VERSION_2: dict[str, Test] = VERSION_1 | {
+    "attempts": lambda value: isinstance(value, list),
+    "help": _is_help,
+    "seed": SEED,
+    "answer": _text(LONGEST_ANSWER),
+    "state": _is_state,
+    "changed": MOMENT,
+}

@@ -1,0 +1,31 @@
+/** How an element adds to the learner's record. `read` and `watch` in store.ts give it back. */
+
+import { type Entry, type Kind, type Latest, withLatest } from "./entry.ts";
+import { type Attempt, withAttempt, withHelp } from "./history.ts";
+import { read, write } from "./store.ts";
+
+/** The verdict "passed" makes the item done. `also` is saved in the same step. */
+export function recordAttempt(
+  kind: Kind,
+  name: string,
+  attempt: Omit<Attempt, "at">,
+  also: Entry = {},
+): void {
+  write(kind, name, { ...withAttempt(read(kind, name), attempt), ...also });
+}
+
+/** `help` is "hint-1", "hint-2" and so on, or "solution" for anything that shows the answer. */
+export function noteHelp(kind: Kind, name: string, help: string): void {
+  const entry = read(kind, name);
+  if (entry.help?.[help] === undefined) write(kind, name, withHelp(entry, help));
+}
+
+/** Note a fold when the reader opens it. Printing opens folds too, with no click. */
+export function noteWhenOpened(kind: Kind, name: string, help: string, fold: Element): void {
+  fold.querySelector("summary")?.addEventListener("click", () => noteHelp(kind, name, help));
+}
+
+/** Save a problem's seed or typed answer, or any kind's `state`. */
+export function saveLatest(kind: Kind, name: string, latest: Latest): void {
+  write(kind, name, withLatest(read(kind, name), latest));
+}
