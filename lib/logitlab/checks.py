@@ -13,12 +13,25 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.float64]
 
 
-def as_finite(values: ArrayLike, name: str) -> Array:
-    """Floats of any shape, none of them NaN or infinite."""
+def as_numbers(values: ArrayLike, name: str) -> Array:
+    """Floats of any shape. A plain conversion would turn some missing values into numbers."""
+    parts = values if isinstance(values, list | tuple) else [values]
+    if any(part.recordmask.any() for part in parts if hasattr(part, "recordmask")):
+        raise ValueError(f"{name} has masked values. Drop those cases, or fill the values in.")
     try:
-        array = np.asarray(values, dtype=np.float64)
+        given = np.asarray(values)
+        if given.dtype.kind == "c":
+            raise TypeError("some are complex")
+        numbers = given.astype(np.float64, copy=False)
+        # A missing date, NaT, is converted to a huge number. Like NaN, it differs from itself.
+        return np.where(given != given, np.nan, numbers) if given.dtype.kind in "mMO" else numbers
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must hold only numbers, in rows of one length: {error}") from None
+
+
+def as_finite(values: ArrayLike, name: str) -> Array:
+    """Floats of any shape, none of them missing or infinite."""
+    array = as_numbers(values, name)
     if not np.isfinite(array).all():
         place = tuple(np.argwhere(~np.isfinite(array))[0])
         index = f"[{', '.join(map(str, place))}]" if place else ""
@@ -76,6 +89,14 @@ def check_counts(k: int, n: int) -> None:
     """k successes must be possible in n draws."""
     if not 0 <= k <= n:
         raise ValueError(f"k must lie between 0 and n, but k is {k} and n is {n}.")
+    if not (float(k).is_integer() and float(n).is_integer()):
+        raise ValueError(f"k and n must be whole numbers, but k is {k} and n is {n}.")
+
+
+def check_cost(cost: float, name: str) -> None:
+    """A negative cost would reward an error."""
+    if np.any(as_finite(cost, name) < 0):
+        raise ValueError(f"{name} must be 0 or more, but it is {cost}.")
 
 
 def check_threshold(threshold: float) -> None:

@@ -38,7 +38,7 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> Array:
     y = as_vector(y, "y", len(X), "case")
     # Give the columns one size, so that no unit of measurement looks like zero.
     size = np.where(X.any(axis=0), np.abs(X).max(axis=0), 1)
-    w, _, rank, _ = np.linalg.lstsq(X / size, y)
+    w, _, rank, _ = np.linalg.lstsq(X / size, y, rcond=1e-11)
     if rank < X.shape[1]:
-        raise ValueError("No single best fit: one column of X is a mix of the others.")
+        raise ValueError("No single best fit: one column of X is (almost) a mix of the others.")
     return w / size

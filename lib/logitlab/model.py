@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from logitlab.checks import Array, as_probabilities, check_threshold
+from logitlab.checks import Array, as_numbers, as_probabilities, check_threshold
 from logitlab.linear import scores
 
 
@@ -16,14 +16,14 @@ def logit(p: ArrayLike) -> Array:
 
 def sigmoid(z: ArrayLike) -> Array:
     """The probability whose log-odds are z: 1 / (1 + e^-z)."""
-    z = np.asarray(z, dtype=float)
+    z = as_numbers(z, "z")
     small = np.exp(-np.abs(z))  # at most 1, so it cannot overflow
     return np.where(z >= 0, 1, small) / (1 + small)
 
 
 def sigmoid_slope(z: ArrayLike) -> Array:
     """The sigmoid's derivative: σ(z) (1 - σ(z))."""
-    z = np.asarray(z, dtype=float)
+    z = as_numbers(z, "z")
     return sigmoid(z) * sigmoid(-z)  # σ(-z) is 1 - σ(z), with no digits lost
 
 

@@ -10,6 +10,7 @@ from logitlab.descent import gradient
 from logitlab.linear import scores
 from logitlab.loss import log_loss
 from logitlab.model import sigmoid_slope
+from logitlab.scaling import move_intercept, offsets
 from logitlab.stopping import Descent, check_limits, judge_descent
 
 
@@ -24,6 +25,12 @@ def newton_step(H: Array, slope: Array) -> Array:
     """H⁻¹∇J: subtract it to land at the bottom of the bowl with this curvature and slope."""
     nudge = np.diag(1e-14 * np.diag(H) + 1e-100)  # keeps H invertible where the loss is flat
     return np.asarray(np.linalg.solve(H + nudge, slope), dtype=float)
+
+
+def is_too_flat(H: Array) -> bool:
+    """Whether, in some direction, the loss curves so little that rounding could hide it."""
+    size = np.sqrt(np.diag(H))
+    return bool(size.min() == 0 or np.linalg.cond(H / np.outer(size, size)) > 1e12)
 
 
 def damped(loss: Callable[[Array], float], w: Array, step: Array) -> Array:
@@ -44,13 +51,15 @@ def newtons_method(
     """Take damped Newton steps until one promises almost no fall in the loss."""
     check_limits(max_steps, tolerance)
     X = as_matrix(X)
-    w = np.zeros(X.shape[1]) if start is None else as_weights(start, X)
-    path, flat = [w], False
+    first = np.zeros(X.shape[1]) if start is None else as_weights(start, X)
+    offset = offsets(X)  # Newton's steps move the scores alike with or without it
+    centred, w = X - offset, move_intercept(first, offset)
+    path, flat = [first], False
     while not flat and len(path) <= max_steps:
-        slope = gradient(w, X, y)
-        step = newton_step(hessian(w, X), slope)
-        w = damped(lambda v: log_loss(v, X, y), w, step)
-        path.append(w)
+        slope = gradient(w, centred, y)
+        step = newton_step(hessian(w, centred), slope)
+        w = damped(lambda v: log_loss(v, centred, y), w, step)
+        path.append(move_intercept(w, -offset))
         flat = bool(abs(slope @ step) / 2 < tolerance)  # the fall to the bottom of the bowl
     return judge_descent(np.array(path), X, y, flat)
 
@@ -59,8 +68,7 @@ def covariance(w: ArrayLike, X: ArrayLike) -> Array:
     """(nH)⁻¹: how the fitted weights w would vary, together, from sample to sample."""
     X = as_matrix(X)
     H = hessian(w, X)
-    size = np.sqrt(np.diag(H))
-    if size.min() == 0 or np.linalg.cond(H / np.outer(size, size)) > 1e12:
+    if is_too_flat(H):
         raise ValueError(
             "The loss is flat in some direction, so the weights have no standard errors: "
             "a column of X is (almost) a mix of the others, or the data are separable."

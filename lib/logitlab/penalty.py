@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike
 from logitlab.checks import Array, as_finite, as_labels, as_matrix, check_penalty
 from logitlab.descent import gradient
 from logitlab.loss import log_loss
-from logitlab.newton import damped, hessian, newton_step
+from logitlab.newton import damped, hessian, is_too_flat, newton_step
+from logitlab.scaling import move_intercept, offsets
 
 
 def penalised_loss(w: ArrayLike, X: ArrayLike, y: ArrayLike, l2: float) -> float:
@@ -42,15 +43,20 @@ def penalised_fit(X: ArrayLike, y: ArrayLike, l2: float) -> Array:
     """The weights with the smallest penalised loss, by Newton's method."""
     X = as_matrix(X)
     y = as_labels(y, len(X))
+    check_penalty(l2)
     if l2 == 0 or y.min() == y.max():
         raise ValueError("A best fit is sure to exist only with l2 > 0 and cases of both classes.")
     if np.any(X[:, 0] != 1):
         raise ValueError("X must start with a column of ones, whose weight is not penalised.")
-    w = np.zeros(X.shape[1])
+    offset = offsets(X)  # only the intercept depends on it, and that is not penalised
+    X, w = X - offset, np.zeros(X.shape[1])
     for _ in range(200):
-        step = newton_step(penalised_hessian(w, X, l2), penalised_gradient(w, X, y, l2))
+        H = penalised_hessian(w, X, l2)
+        step = newton_step(H, penalised_gradient(w, X, y, l2))
         if np.abs(X @ step).max() < 1e-5:  # no score would move
-            return w - step
+            if is_too_flat(H):
+                break
+            return move_intercept(w - step, -offset)
         w = damped(lambda v: penalised_loss(v, X, y, l2), w, step)
     raise ValueError("The fit would not settle. Standardise the features, or raise l2.")
 

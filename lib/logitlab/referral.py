@@ -3,12 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from logitlab.checks import Array, as_labels, as_probabilities, as_vector
+from logitlab.checks import Array, as_labels, as_probabilities, as_vector, check_cost
 from logitlab.model import classify
 
 
 def call_cost(p: ArrayLike, error_cost: float) -> Array:
     """The expected cost of calling each case its likelier class."""
+    check_cost(error_cost, "error_cost")
     p = as_probabilities(p)
     return error_cost * np.minimum(p, 1 - p)
 

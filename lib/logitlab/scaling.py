@@ -25,3 +25,20 @@ def to_raw_units(v: ArrayLike, mean: ArrayLike, std: ArrayLike) -> Array:
     slopes = v[1:] / std
     intercept = v[0] - slopes @ mean
     return np.concatenate([[intercept], slopes])
+
+
+def offsets(X: Array) -> Array:
+    """What can be taken from each column of X, because the intercept can make up for it.
+
+    In a column such as 10,000,000,000 + x, rounding would hide x from a fit.
+    """
+    has_intercept = np.all(X[:, 0] == 1)
+    middle_row = np.sort(X[:, 1:], axis=0)[len(X) // 2]
+    return np.append(0, middle_row * has_intercept)
+
+
+def move_intercept(w: Array, offset: Array) -> Array:
+    """The weights that give X - offset the scores that w gives X. Rows of weights work too."""
+    moved = np.array(w)
+    moved[..., 0] += w @ offset
+    return moved

@@ -9,18 +9,24 @@ from numpy.typing import ArrayLike
 from logitlab.checks import Array, as_labels
 from logitlab.loss import point_losses
 from logitlab.model import sigmoid, sigmoid_slope
+from logitlab.scaling import offsets
 
-Reason = Literal["converged", "ran out of steps", "would not settle", "found no optimum"]
+Reason = Literal[
+    "converged", "ran out of steps", "would not settle", "stopped short", "found no optimum"
+]
 
 ADVICE: dict[Reason, str] = {
     "converged": "",
     "ran out of steps": "The loss was still falling.",
     "would not settle": "The loss kept rising again: try a smaller rate.",
-    "found no optimum": (
-        "The ground is flat but still falls away: the data may be separable. If they are not, "
-        "lower the tolerance or standardise the features."
+    "stopped short": (
+        "The ground is nearly flat, but a lowest point lies further on: lower the tolerance or "
+        "standardise the features."
     ),
+    "found no optimum": "The ground is flat but still falls away: the data may be separable.",
 }
+# A descent has converged when each probability is this close to the best fit's.
+CLOSE_ENOUGH = 0.02
 SCORES_PER_BLOCK = 50_000
 
 
@@ -46,6 +52,9 @@ class Descent:
 
     def __repr__(self) -> str:
         outcome = f"{self.reason.capitalize()} after {self.steps:,} steps."
+        fell = self.steps > 0 and self.losses[-1] < self.losses[-2]
+        if self.reason == "ran out of steps" and not fell:
+            return outcome
         return f"{outcome} {ADVICE[self.reason]}".strip()
 
 
@@ -69,12 +78,37 @@ def judge_descent(path: Array, X: Array, y: ArrayLike, flat: bool | np.bool) -> 
     blocks = (path[first : first + size] for first in range(0, len(path), size))
     losses = np.concatenate([point_losses(block @ X.T, y).mean(axis=1) for block in blocks])
     if flat:
-        found = optimum_is_near(path[-1], X, y)
-        return Descent(path, losses, "converged" if found else "found no optimum")
+        return Descent(path, losses, _judge_flat_ground(path[-1], X, y))
     # An early overshoot that died away is no failure to settle, and neither is rounding.
     late = losses[(len(losses) - 1) // 2 :]
     bouncing = np.any(np.diff(late) > 1e-12 * (1 + late[:-1]))
     return Descent(path, losses, "would not settle" if bouncing else "ran out of steps")
+
+
+def _judge_flat_ground(w: Array, X: Array, y: Array) -> Reason:
+    if optimum_is_near(w, X, y):
+        return "converged"
+    best = _best_scores(X, y)
+    if best is None:
+        return "found no optimum"
+    gap = np.abs(sigmoid(X @ w) - sigmoid(best)).max()
+    return "converged" if gap < CLOSE_ENOUGH else "stopped short"
+
+
+def _best_scores(X: Array, y: Array) -> Array | None:
+    """The scores at the lowest loss, by Newton's method, or None if it finds no lowest loss."""
+    X, w = _evened(X), np.zeros(X.shape[1])
+    for _ in range(100):
+        z = X @ w
+        if optimum_is_near(w, X, y):
+            return z
+        step, loss = _newton_step(X, z, y)[0], point_losses(z, y).mean()
+        while (fall := loss - point_losses(z - X @ step, y).mean()) < 0:
+            step = step / 2
+        if fall < 1e-15 or np.all((2 * y - 1) * z > 0):  # stuck, or every case is on its side
+            break
+        w = w - step
+    return None
 
 
 def optimum_is_near(w: Array, X: Array, y: Array) -> bool:
@@ -84,16 +118,29 @@ def optimum_is_near(w: Array, X: Array, y: Array) -> bool:
     Newton's method (chapter 7) always moves some score by 1 or more, while close to a true
     minimum it moves almost nothing.
     """
-    z = X @ w
-    if np.all(X[:, 0] == 1):  # beside an intercept, a column's offset would only hide its spread
-        X = X - np.append(0, np.median(X[:, 1:], axis=0))
-    X = X / np.where(X.any(axis=0), np.abs(X).max(axis=0), 1)
-    errors = np.where(y == 1, -sigmoid(-z), sigmoid(z))  # p - y, with no digits lost
+    z, X = X @ w, _evened(X)
     # Cases that are right beyond doubt say nothing more; the rest must pin down every weight.
-    open_cases = np.abs(errors) > 1e-12
-    rows, errors = X[open_cases], errors[open_cases]
-    root = np.sqrt(np.maximum(sigmoid_slope(z[open_cases]), 1e-12))
+    open_cases = np.abs(_errors(z, y)) > 1e-12
+    rows = X[open_cases]
     if len(rows) == 0 or np.linalg.matrix_rank(rows) < np.linalg.matrix_rank(X):
         return False
-    step, _, rank, _ = np.linalg.lstsq(rows * root[:, None], errors / root)
+    step, rank = _newton_step(rows, z[open_cases], y[open_cases])
     return bool(rank == np.linalg.matrix_rank(rows) and np.abs(rows @ step).max() < 0.01)
+
+
+def _evened(X: Array) -> Array:
+    """Columns of one size that can make the same scores as X."""
+    X = X - offsets(X)
+    return X / np.where(X.any(axis=0), np.abs(X).max(axis=0), 1)
+
+
+def _errors(z: Array, y: Array) -> Array:
+    """p - y, with no digits lost."""
+    return np.where(y == 1, -sigmoid(-z), sigmoid(z))
+
+
+def _newton_step(X: Array, z: Array, y: Array) -> tuple[Array, int]:
+    """The step, found by least squares, and the number of directions that decide it."""
+    root = np.sqrt(np.maximum(sigmoid_slope(z), 1e-12))
+    step, _, rank, _ = np.linalg.lstsq(X * root[:, None], _errors(z, y) / root)
+    return step, int(rank)

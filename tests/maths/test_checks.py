@@ -73,8 +73,37 @@ def test_text_ragged_rows_and_no_columns_name_the_argument(X, y, message):
         (lambda: ll.standardise([]), "never varies"),
         (lambda: ll.calibration_bins([0.2], [1], bins=2.5), "whole number"),
         (lambda: ll.add_intercept([1, np.nan]), r"features\[1\] is nan"),
+        (lambda: ll.add_intercept([1, 2j]), "complex"),
+        (lambda: ll.call_cost([0.2], -1), "0 or more"),
+        (lambda: ll.call_cost([0.2], np.nan), "finite"),
+        (lambda: ll.likelihood(0.5, 2.5, 4), "whole numbers"),
+        (lambda: ll.log_likelihood(0.5, 2, np.inf), "whole numbers"),
+        (lambda: ll.least_squares(BASE_X + np.array([0, 1e14]), BASE_Y), "almost"),
+        (lambda: ll.sigmoid(np.ma.array([1, 2], mask=[0, 1])), "masked"),
     ],
 )
 def test_arguments_that_would_give_a_wrong_number(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        np.ma.array([0.0, 1, 1], mask=[0, 1, 0]),
+        [np.ma.array([0.0, 1], mask=[0, 1]), np.ma.array([1.0, 0])],
+        [0, np.ma.masked, 1],
+        np.array(["2020-01-01", "NaT", "2020-01-03"], dtype="datetime64[D]"),
+        np.array([0, "NaT", 1], dtype="timedelta64[s]"),
+        [0.5, np.datetime64("NaT", "D"), 1],
+        [0, None, 1],
+    ],
+)
+def test_a_missing_value_never_becomes_a_number(values):
+    for function in (ll.add_intercept, ll.standardise, ll.softmax, ll.logit, ll.classify):
+        with pytest.raises(ValueError, match=r"masked|is nan"):
+            function(values)
+
+
+def test_a_mask_that_hides_nothing_is_accepted():
+    assert ll.add_intercept(np.ma.array([3, 4], mask=False)).tolist() == [[1, 3], [1, 4]]

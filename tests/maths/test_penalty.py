@@ -64,3 +64,18 @@ def test_one_fold_per_case_leaves_each_out_in_turn():
     assert ll.cross_validated_loss(BASE_X, BASE_Y, 0.1, folds=8) == pytest.approx(expected)
     with pytest.raises(ValueError, match="folds"):
         ll.cross_validated_loss(BASE_X, BASE_Y, 0.1, folds=9)
+
+
+@pytest.mark.parametrize("offset", [0, 1e7, 1e10, -1e13])
+def test_an_offset_changes_only_the_intercept(offset):
+    x, y = np.arange(8), [0, 0, 1, 0, 1, 0, 1, 1]
+    w = ll.penalised_fit(ll.add_intercept(offset + x), y, 0.01)
+    assert w[1] == pytest.approx(0.58541, abs=1e-5)
+    assert ll.scores(w, ll.add_intercept(offset + x)).mean() == pytest.approx(0, abs=0.01)
+
+
+def test_columns_that_differ_by_less_than_rounding_can_show_are_refused():
+    large = 1e10 * np.array([3, 1, 4, 1, 5, 9, 2, 6])
+    X = ll.add_intercept(np.column_stack([large, large + np.arange(8)]))
+    with pytest.raises(ValueError, match="would not settle"):
+        ll.penalised_fit(X, BASE_Y, 0.01)

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from logitlab import add_intercept, gradient_descent, newtons_method
+from logitlab import add_intercept, gradient_descent, newtons_method, standardise
+from logitlab.datasets import load_challenger
 from logitlab.stopping import optimum_is_near
 from tests.estimator.linear_program import KINDS, borderline_table, is_separated
 from tests.maths.tables import BASE_FIT, BASE_X, BASE_Y
@@ -41,5 +42,34 @@ def test_an_optimum_elsewhere_is_not_near():
         assert not optimum_is_near(np.array(w, dtype=float), BASE_X, BASE_Y)
 
 
-def test_a_loose_tolerance_is_not_blamed_on_separation_alone():
-    assert "lower the tolerance" in repr(gradient_descent(BASE_X, BASE_Y, 0.3, tolerance=1e-3))
+@pytest.mark.parametrize("tolerance", [1e-1, 1e-2, 1e-3, 1e-4])
+def test_a_loose_tolerance_is_never_blamed_on_separation(tolerance):
+    flights = load_challenger()
+    X, y = add_intercept(standardise(flights["temperature_f"])[0]), flights["any_distress"]
+    for descent in (
+        gradient_descent(X, y, tolerance=tolerance),
+        gradient_descent(BASE_X, BASE_Y, 0.3, tolerance=tolerance),
+    ):
+        assert descent.reason == ("converged" if tolerance <= 1e-3 else "stopped short")
+        assert "separable" not in repr(descent)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_separation_is_suggested_exactly_when_it_holds_at_any_tolerance(kind):
+    rng = np.random.default_rng(1)
+    for _ in range(10):
+        features, y = borderline_table(kind, 2, rng)
+        descent = newtons_method(add_intercept(features), y, tolerance=10 ** rng.uniform(-6, 0))
+        assert ("separable" in repr(descent)) == bool(is_separated(features, y))
+
+
+@pytest.mark.parametrize("offset", [1e6, 1e10, -1e12])
+def test_an_offset_changes_only_newtons_intercept(offset):
+    descent = newtons_method(BASE_X + np.array([0, offset]), BASE_Y)
+    assert descent.converged
+    assert descent.weights[1] == pytest.approx(BASE_FIT[1])
+
+
+def test_a_loss_that_has_stopped_is_not_said_to_be_falling():
+    assert "falling" in repr(gradient_descent(BASE_X, BASE_Y, 0.1, max_steps=5))
+    assert repr(gradient_descent(BASE_X, BASE_Y, max_steps=0)) == "Ran out of steps after 0 steps."
