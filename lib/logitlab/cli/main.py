@@ -88,7 +88,7 @@ def _parser() -> ArgumentParser:
 
 
 def _build(arguments: Namespace) -> None:
-    from logitlab.publish.site import build_site
+    from logitlab.publish.site.build import build_site
 
     build_site(arguments.out, arguments.book)
     print(f"Built {arguments.out}")

@@ -1,1 +1,1 @@
-"""Turns the chapters into the site, the slides and the downloads."""
+"""Turns the book into a site, decks, a guide, handouts and a PDF."""

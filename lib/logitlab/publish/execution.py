@@ -1,11 +1,11 @@
-"""Runs a notebook, and remembers the outputs until its code or the library changes."""
+"""Runs a notebook, and remembers the outputs until something that it depends on changes."""
 
-import copy
 import hashlib
 import json
+import re
 import sys
 import tempfile
-from functools import cache
+from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 
@@ -15,31 +15,29 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from logitlab.publish.chapter import Chapter
+from logitlab.book import Chapter
 from logitlab.publish.paths import PACKAGE
 
 CELL_SECONDS = 300
+# A chapter depends on none of these, but for the lessons that it names.
+APART = ("assets", "course", "book", "publish", "grading", "cli", "lessons")
 
 
-@cache
-def library_hash() -> str:
-    """Changes with any source or data file of the library, and with what runs it."""
-    digest = hashlib.sha256(f"{sys.version} {version('numpy')} {version('matplotlib')}".encode())
-    for path in sorted(PACKAGE.rglob("*")):
-        name = path.relative_to(PACKAGE)
-        if path.suffix in (".py", ".csv") and name.parts[0] not in ("assets", "course"):
-            digest.update(name.as_posix().encode() + path.read_bytes())
+def fingerprint(paths: Iterable[Path], *texts: str) -> str:
+    """Changes with any of these files of the library, and with the texts."""
+    digest = hashlib.sha256(json.dumps(texts).encode())
+    for path in sorted(paths):
+        digest.update(path.relative_to(PACKAGE).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()
 
 
-def run(chapter: Chapter) -> Chapter:
-    """A copy with fresh outputs, from this very Python, working in an empty folder."""
-    notebook = copy.deepcopy(chapter.notebook)
+def run(chapter: Chapter) -> NotebookNode:
+    """Its notebook with fresh outputs, from this very Python, working in an empty folder."""
     # With no folders to search, "python3" can only mean the interpreter that is running.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(
-            notebook,
+            chapter.notebook(),
             kernel,
             timeout=CELL_SECONDS,
             record_timing=False,
@@ -47,19 +45,20 @@ def run(chapter: Chapter) -> Chapter:
             store_widget_state=False,
             extra_arguments=["--log-level=ERROR"],
         )
-        client.execute(cwd=folder, cleanup_kc=True)
-    return Chapter(chapter.stem, notebook)
+        return client.execute(cwd=folder, cleanup_kc=True)
 
 
 def executed(chapter: Chapter, cache_folder: Path) -> Chapter:
     """The chapter with all its outputs, which is run only if they are not in the cache."""
-    notebook = copy.deepcopy(chapter.notebook)
+    notebook = chapter.notebook()
     code = _code_cells(notebook)
-    key = hashlib.sha256(json.dumps([library_hash(), [c.source for c in code]]).encode())
-    saved = cache_folder / f"{chapter.stem}.{key.hexdigest()[:16]}.json"
+    sources = [cell.source for cell in code]
+    tools = [sys.version, version("numpy"), version("matplotlib")]
+    key = fingerprint(_depends_on(chapter, sources), *tools, *sources)
+    saved = cache_folder / f"{chapter.stem}.{key[:16]}.json"
     if not saved.exists():
         print(f"Running {chapter.stem}.ipynb", flush=True)
-        outputs = [cell.outputs for cell in _code_cells(run(chapter).notebook)]
+        outputs = [cell.outputs for cell in _code_cells(run(chapter))]
         cache_folder.mkdir(parents=True, exist_ok=True)
         for stale in cache_folder.glob(f"{chapter.stem}.*"):
             stale.unlink()
@@ -68,7 +67,21 @@ def executed(chapter: Chapter, cache_folder: Path) -> Chapter:
         partial.replace(saved)
     for cell, outputs in zip(code, json.loads(saved.read_text(encoding="utf-8")), strict=True):
         cell.outputs = nbformat.from_dict(outputs)
-    return Chapter(chapter.stem, notebook)
+    return Chapter.of_notebook(chapter.stem, notebook)
+
+
+def _depends_on(chapter: Chapter, sources: list[str]) -> set[Path]:
+    """The shared library, the lessons whose items the chapter shows, and any that those import."""
+    every = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".csv")]
+    files = {path for path in every if path.relative_to(PACKAGE).parts[0] not in APART}
+    named = [f"lessons.{block.name.partition('-')[0]}" for block in chapter.blocks]
+    texts = [*sources, *named]
+    while texts:
+        for topic in re.findall(r"lessons(?:\.| import )(\w+)", texts.pop()):
+            found = {path for path in every if path.is_relative_to(PACKAGE / "lessons" / topic)}
+            texts += [path.read_text(encoding="utf-8") for path in found - files]
+            files |= found
+    return files
 
 
 def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:

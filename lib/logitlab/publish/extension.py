@@ -1,33 +1,36 @@
-"""The Sphinx extension: all that ties the book to Jupyter Book 1."""
+"""The Sphinx extension, which hands Jupyter Book 1 the pages and adds the rest of the site."""
 
-import hashlib
 import shutil
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from docutils import nodes
+from nbformat.v4 import new_markdown_cell, new_notebook
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from logitlab.publish import generated
-from logitlab.publish.book import page_paths, read_chapters
-from logitlab.publish.browser_library import library_pack
-from logitlab.publish.chapter import Chapter
-from logitlab.publish.chapter_page import page_blocks
-from logitlab.publish.execution import executed, library_hash
-from logitlab.publish.handouts.downloads import write_downloads
-from logitlab.publish.links import without_dropped_links
-from logitlab.publish.maths import display_maths, maths_in_text
-from logitlab.publish.paths import ASSETS
-from logitlab.publish.slides import write_decks
+from logitlab.book import Book
+from logitlab.book.links import without_dropped_links
+from logitlab.publish.execution import executed, fingerprint
+from logitlab.publish.handouts.notebooks import write_handouts
+from logitlab.publish.handouts.wheel import wheel_version
+from logitlab.publish.paths import ASSETS, PACKAGE, STATIC
+from logitlab.publish.site import generated
+from logitlab.publish.site.browser_library import library_pack
+from logitlab.publish.site.chapter_page import chapter_page
+from logitlab.publish.slides.decks import write_decks
+from logitlab.publish.typeset.maths import display_maths, maths_in_text
+from logitlab.publish.typeset.rendering import render
 
-STATIC = "_static/logitlab"
 # What Jupyter Book adds to every page, and this book never uses.
 UNUSED = ("thebe", "togglebutton", "design", "mystnb", "copybutton", "clipboard")
+# Each build reads its book once.
+BOOKS: dict[Path, Book] = {}
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    BOOKS[app.srcdir] = Book.read(Path(app.srcdir))
     app.add_config_value("logitlab_edition", "", "env")
     # Dropping a page changes the others' links to it.
     app.add_config_value("logitlab_contents", (app.srcdir / "_toc.yml").read_bytes(), "env")
@@ -43,17 +46,13 @@ def setup(app: Sphinx) -> dict[str, Any]:
 
 def edition() -> str:
     """Changes with the library or the bundle. Sphinx then reads every page again."""
-    digest = hashlib.sha256(library_hash().encode())
-    bundles = ("main.js", "main.css", "slides.js", "slides.css", "worker.js")
-    for name in (*(f"site/{bundle}" for bundle in bundles), "guard.js"):
-        digest.update((ASSETS / name).read_bytes())
-    return digest.hexdigest()[:12]
+    return fingerprint((ASSETS / "site").glob("*.*s"), wheel_version())[:12]
 
 
 def _configure(_app: Sphinx, config: Config) -> None:
     config.logitlab_edition = edition()
     config.html_math_renderer = "logitlab"
-    config.templates_path = [*config.templates_path, str(Path(__file__).with_name("templates"))]
+    config.templates_path = [*config.templates_path, str(PACKAGE / "publish/templates/theme")]
 
 
 def _copy_assets(app: Sphinx) -> None:
@@ -66,7 +65,7 @@ def _copy_assets(app: Sphinx) -> None:
 
 def _visit_maths(writer: Any, node: nodes.Element) -> None:
     typeset = display_maths if isinstance(node, nodes.math_block) else maths_in_text
-    writer.body.append(typeset(node.astext()))
+    writer.body.append(str(typeset(node.astext())))
     raise nodes.SkipNode
 
 
@@ -75,15 +74,13 @@ def _outputs_cache(app: Sphinx) -> Path:
 
 
 def _prepare_source(app: Sphinx, name: str, source: list[str]) -> None:
-    path, book = Path(app.env.doc2path(name)), Path(app.srcdir)
-    if path.suffix == ".ipynb":
-        chapter = executed(Chapter.read(path), _outputs_cache(app))
-        page = nbformat.v4.new_markdown_cell("\n\n".join(page_blocks(chapter)))
-        notebook = nbformat.v4.new_notebook(cells=[page], metadata=chapter.notebook.metadata)
-        source[0] = nbformat.writes(notebook)
+    path, book = Path(app.env.doc2path(name)), BOOKS[app.srcdir]
+    if chapter := next((page.chapter for page in book.pages if page.name == name), None):
+        cell = new_markdown_cell(chapter_page(executed(chapter, _outputs_cache(app))))
+        source[0] = nbformat.writes(new_notebook(cells=[cell], metadata=chapter.metadata))
     elif generated.MARK.search(source[0]):
         source[0] = generated.fill(source[0], book)
-        for dependency in [book / "_toc.yml", *page_paths(book)]:
+        for dependency in [*book.folder.glob("chapters/**/*.yml"), *(p.path for p in book.pages)]:
             app.env.note_dependency(str(dependency))
     source[0] = without_dropped_links(source[0], path, book)
 
@@ -93,19 +90,16 @@ def _dress_page(app: Sphinx, _name: str, _template: str, context: dict[str, Any]
         text = f"{asset.filename} {asset.attributes.get('body', '')}".lower()
         return not any(word in text for word in UNUSED)
 
-    def url(name: str) -> str:
-        return f"{context['pathto'](f'{STATIC}/{name}', 1)}?v={app.config.logitlab_edition}"
-
     for kind in ("script_files", "css_files"):
         context[kind] = list(filter(wanted, context[kind]))
-    head = [
-        f'<meta name="logitlab-edition" content="{app.config.logitlab_edition}">',
-        f'<script type="module" src="{url("main.js")}"></script>',
-        f"<script>{(ASSETS / 'guard.js').read_text(encoding='utf-8')}</script>",
-    ]
-    if "<logit-explorer" in context.get("body", ""):
-        head.insert(1, f'<script type="module" async src="{url("warm.js")}"></script>')
-    context["metatags"] = context.get("metatags", "") + "\n".join(head)
+    head = render(
+        "site/head.html",
+        book=BOOKS[app.srcdir],
+        static=context["pathto"](STATIC, 1),
+        edition=app.config.logitlab_edition,
+        body=context.get("body", ""),
+    )
+    context["metatags"] = context.get("metatags", "") + str(head)
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
@@ -113,8 +107,8 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
         return
     out = Path(app.outdir)
     (out / ".nojekyll").touch()
-    write_downloads(out, Path(app.srcdir))
-    chapters = read_chapters(Path(app.srcdir))
+    chapters = BOOKS[app.srcdir].chapters
+    write_handouts(out / "downloads", chapters, "folded", as_a_set=False)
     write_decks(chapters, out / "slides", _outputs_cache(app), app.config.logitlab_edition)
     # The theme's icons are also a web font. Its script for them is 1.5 MB, and watches every
     # change to the page.

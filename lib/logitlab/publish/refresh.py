@@ -1,6 +1,6 @@
 """`python -m logitlab.publish.refresh NOTEBOOK...` brings the stored chapters up to date.
 
-It rewrites each answer cell from its exercise, runs the notebook, and keeps the plain text of the
+It gives each exercise its answer cell, runs the notebook, and keeps the plain text of the
 outputs, which is all that nbval compares.
 """
 
@@ -9,9 +9,7 @@ from pathlib import Path
 
 import nbformat
 
-from logitlab.practice import find_exercise
-from logitlab.practice.items import Exercise
-from logitlab.publish.chapter import Chapter
+from logitlab.book import Chapter
 from logitlab.publish.execution import run
 
 METADATA = {
@@ -20,17 +18,8 @@ METADATA = {
 }
 
 
-def answer_cell(exercise: Exercise, code: str) -> str:
-    return f'{code.strip()}\n\n\ncheck("{exercise.name}", {exercise.function})'
-
-
 def refresh(path: Path) -> None:
-    chapter = Chapter.read(path)
-    for cell in chapter.cells:
-        if cell.kind == "answer":
-            exercise = find_exercise(cell.item)
-            cell.node.source = answer_cell(exercise, exercise.starter)
-    notebook = run(chapter).notebook
+    notebook = run(Chapter.read(path))
     notebook.metadata = nbformat.from_dict(METADATA)
     for node in notebook.cells:
         if "outputs" in node:  # an empty one holds a learner's record

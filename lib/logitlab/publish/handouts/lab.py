@@ -11,7 +11,7 @@ from typing import Any
 import nbformat
 from ipykernel.kernelspec import write_kernel_spec
 
-from logitlab.publish.book import read_chapters
+from logitlab.book import Book
 from logitlab.publish.handouts.notebooks import handout
 
 # Each copy records, in its metadata, the fingerprint of the cells that it started with.
@@ -35,7 +35,7 @@ def update_copy(folder: Path, book: Path) -> Iterator[str]:
     """Bring the working copy up to date, and say what was done."""
     if folder.resolve() == (book / "chapters").resolve():
         raise ValueError(f"{folder} holds the book's own chapters. Choose another folder.")
-    chapters = read_chapters(book)
+    chapters = Book.read(book).chapters
     folder.mkdir(parents=True, exist_ok=True)
     for chapter in chapters:
         notebook = handout(chapter, "folded", [other.stem for other in chapters])

@@ -1,23 +1,16 @@
 """A chapter as a notebook that stands outside the book, without its teaching marks."""
 
-import copy
-import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Literal
 
 import nbformat
 from nbformat import NotebookNode
 
-from logitlab.practice import find_exercise
-from logitlab.publish.chapter import Cell, Chapter
+from logitlab.book import Chapter
+from logitlab.book.blocks import Prose, Solutions
+from logitlab.book.links import rewrite_links
 from logitlab.publish.handouts.wheel import release, wheel_name, wheel_version, write_wheel
-from logitlab.publish.links import rewrite_links
-from logitlab.publish.refresh import answer_cell
 
-Solutions = Literal["folded", "removed", "written in"]
-
-WORKED_SOLUTION = re.compile(r"\s*<details>\s*(?:<summary>.*?</summary>)?(.*)</details>", re.DOTALL)
 FIRST_CELL = """\
 # Run this cell first. It installs the course's library from the file
 #     {wheel}
@@ -41,22 +34,21 @@ ON_THE_SITE = "On the course's site, its link is under the chapter's title."
 
 def handout(chapter: Chapter, solutions: Solutions, beside: Collection[str]) -> NotebookNode:
     """`beside` names the notebooks that share its folder, which are all that it can link to."""
-    own = Chapter(chapter.stem, copy.deepcopy(chapter.notebook))
 
     def plain(text: str, file: str) -> str | None:
         if file.endswith(".md"):
             return f"{text} in the book"
         return None if Path(file).stem in beside else text
 
-    for cell in own.cells:
-        cell.node.metadata.pop("logitlab", None)
-        cell.node.source = _source(cell, solutions)
-        if cell.node.cell_type == "code":
-            cell.node.outputs, cell.node.execution_count = [], None
+    notebook = chapter.notebook()
+    for block, cell in zip(chapter.blocks, notebook.cells, strict=True):
+        cell.metadata.pop("logitlab", None)
+        cell.source = block.handed_out(solutions)
+        if isinstance(block, Prose):
+            cell.source = rewrite_links(cell.source, plain)
         else:
-            label = "**Pencil and paper.** " * (cell.kind == "problem")
-            cell.node.source = label + rewrite_links(cell.source, plain)
-    return own.notebook
+            cell.outputs, cell.execution_count = [], None
+    return notebook
 
 
 def write_handouts(
@@ -64,6 +56,8 @@ def write_handouts(
 ) -> None:
     """The notebooks and their wheel. Unless they travel `as_a_set`, each must stand alone."""
     folder.mkdir(parents=True, exist_ok=True)
+    for earlier in [*folder.glob("*.ipynb"), *folder.glob("logitlab-*.whl")]:
+        earlier.unlink()
     write_wheel(folder)
     source = FIRST_CELL.format(
         wheel=wheel_name(),
@@ -76,18 +70,3 @@ def write_handouts(
         notebook = handout(chapter, solutions, beside)
         notebook.cells.insert(0, nbformat.v4.new_code_cell(source, id="install-logitlab"))
         nbformat.write(notebook, folder / f"{chapter.stem}.ipynb")
-
-
-def _source(cell: Cell, solutions: Solutions) -> str:
-    match cell.kind, solutions:
-        case "exercise", "removed":
-            return f'exercise("{cell.item}", solution=False)'
-        case "problem", "removed":
-            return WORKED_SOLUTION.sub("", cell.source)
-        case "problem", "written in":
-            return cell.source.replace("<details>", "<details open>")
-        case "answer", "written in":
-            exercise = find_exercise(cell.item)
-            return answer_cell(exercise, exercise.solution)
-        case _:
-            return cell.source

@@ -9,7 +9,7 @@ from typing import Any
 
 from wheel.wheelfile import WheelFile
 
-from logitlab.publish.execution import library_hash
+from logitlab.publish.execution import fingerprint
 from logitlab.publish.paths import ASSETS, PACKAGE
 
 FOR_THE_SITE = (PACKAGE / "course", ASSETS / "site", ASSETS / "katex.js")
@@ -26,9 +26,10 @@ def release() -> str:
     return str(_project()["version"])
 
 
+@cache
 def wheel_version() -> str:
-    """It changes with the library, or pip would keep an earlier edition."""
-    return f"{release()}+{library_hash()[:6]}"
+    """It changes with every file in the wheel, or pip would keep an earlier edition."""
+    return f"{release()}+{fingerprint(_library_files())[:6]}"
 
 
 def wheel_name() -> str:

@@ -3,12 +3,13 @@
 import tempfile
 from pathlib import Path
 
-from logitlab.publish.book import read_chapters
-from logitlab.publish.handouts.notebooks import Solutions, write_handouts
+from logitlab.book import Book
+from logitlab.book.blocks import Solutions
+from logitlab.publish.handouts.notebooks import write_handouts
 from logitlab.publish.kit.delivery import deliver, refuse_to_overwrite
 from logitlab.publish.kit.offline import write_offline_site
 from logitlab.publish.printing.pdf import write_pdf
-from logitlab.publish.site import build_site
+from logitlab.publish.site.build import build_site
 
 PDF, OFFLINE_SITE = "logitlab.pdf", "logitlab-offline.zip"
 NOTEBOOKS: dict[str, Solutions] = {"notebooks": "removed", "notebooks-solved": "written in"}
@@ -18,7 +19,7 @@ def write_kit(out: Path, book: Path, site: Path, work: Path = Path("_build")) ->
     """`site` is where the site is built, and `work` holds the caches."""
     if out.resolve().is_relative_to(site.resolve()):
         raise ValueError(f"The kit holds a copy of {site}, so it needs a folder outside that one.")
-    chapters = read_chapters(book)
+    chapters = Book.read(book).chapters
     notebooks = [f"{folder}/{chapter.stem}.ipynb" for folder in NOTEBOOKS for chapter in chapters]
     # Both refusals come before the minutes of work.
     out.mkdir(parents=True, exist_ok=True)

@@ -11,6 +11,7 @@ from playwright.sync_api import Page, sync_playwright
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import Fit
 
+from logitlab.book import Book
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.printing.document import Document, assemble
 
@@ -33,7 +34,7 @@ FILL_PAGE_NUMBERS = """(links, pages) => {
 
 
 def write_pdf(path: Path, book: Path, cache_folder: Path) -> None:
-    document = assemble(book.resolve(), cache_folder)
+    document = assemble(Book.read(book), cache_folder)
     with opened(document) as page:
         if page.evaluate(LACKS_CHINESE):
             print(NO_CHINESE_FONT, file=sys.stderr)

@@ -1,0 +1,155 @@
+# Routes through the course. A page shows one with: <!-- generated: route NAME -->
+#
+# A route is a list of meetings. Each has `minutes` and `steps`, and may have a `title`, a `start`
+# such as "09:00", and words for `afterwards`. A step is one of:
+#
+#   teach: TOPIC   a chapter's segments at their own pace: those in `only`, or else all of them
+#   show: TOPIC    the slides in `only`, in `minutes`
+#   (neither)      time away from the slides. One step may leave out `minutes`, and gets the rest.
+#
+# Any step may `say` something, in Markdown. A segment or slide is named by the end of its address
+# in the deck. A step whose chapter has been dropped is left out.
+
+lesson:
+  - minutes: 90
+    steps:
+      - show: sigmoid
+        only: [opening, plot-bins, odds, log-odds, invert, plot-sigmoid, curve]
+        say: "Let the class fit the curve by eye. End by asking whose weights are best."
+        minutes: 24
+      - say: "**The red and blue balls,** [with a real bag](classroom.md)."
+        minutes: 15
+      - show: likelihood
+        only: [definition, bridge, many]
+        say: >-
+          Name what they have just done with the bag, and then give each $x$ a bag of its own.
+        minutes: 8
+      - show: loss
+        only: [piecewise, likelihood, take-the-log, log-loss, by-hand]
+        say: "The point to land: the lowest loss and the highest likelihood are the same place."
+        minutes: 15
+      - show: descent
+        only: [pulls, update, ask-too-large, steps]
+        say: >-
+          Give the gradient as a result, error times feature. Its derivation is the homework.
+        minutes: 15
+      - show: descent
+        only: [opening, plot-flights, plot-fit, ask-at-31]
+        say: "Ask whether they would launch, before you show the fitted curve."
+        minutes: 9
+      - say: "**Close.** Everyone writes down the step that they are least sure of."
+    afterwards: >-
+      Afterwards, set the first half of the chapter on descent, with its exercises. If you are
+      running late, drop the vote on the learning rate, and keep the Challenger data.
+
+workshop:
+  - title: "Morning: the model"
+    start: "09:00"
+    minutes: 210
+    steps:
+      - say: "**Welcome.** Everyone opens the book, and moves a slider."
+        minutes: 10
+      - teach: sigmoid
+        only: [opening, odds, invert, model]
+      - say: "**Exercises** of these segments: the log-odds, the sigmoid and the model."
+        minutes: 20
+      - say: "*Break*"
+        minutes: 15
+      - say: "**The red and blue balls,** [with a real bag](classroom.md)."
+        minutes: 15
+      - teach: likelihood
+        only: [three-draws, underflow-intro, bridge]
+        say: >-
+          Say that calculus puts the peak at the share of red, and leave the proof as reading.
+      - teach: loss
+        only: [piecewise, likelihood]
+        say: "Introduce squared error in a sentence, as the rival that the demonstration beats."
+      - say: "**Exercises** on the loss. Whoever finishes tries the explorers' goals."
+  - title: "Afternoon: fitting it"
+    start: "13:30"
+    minutes: 210
+    steps:
+      - teach: descent
+        only: [opening, chain, pulls-task]
+        say: "Have pairs try each link on paper."
+      - say: "**Exercises:** the model and its gradient."
+        minutes: 20
+      - teach: descent
+        only: [update, stop-intro]
+      - say: "*Break*"
+        minutes: 15
+      - teach: descent
+        only: [flights-intro, way-back]
+      - say: "**Exercises:** the step, the loop, and their own fit of the Challenger data."
+      - show: decisions
+        only: [opening, ask-training, cost-example, cost-rule, threshold]
+        say: "A look ahead: a probability is not yet a decision. Point them to Part II."
+        minutes: 15
+
+weeks:
+  - title: "Week 1: from a line to a probability"
+    minutes: 180
+    steps:
+      - say: "**Welcome.** Everyone opens the book, and tries one exercise."
+      - teach: linear
+      - say: "*Break*"
+        minutes: 10
+      - teach: sigmoid
+    afterwards: "**Homework:** the exercises and pencil problems of both chapters."
+  - title: "Week 2: what makes a fit good"
+    minutes: 180
+    steps:
+      - say: "**Questions** from the homework. Start with the exercise that most missed."
+      - teach: likelihood
+        say: "Open with [a real bag](classroom.md) in place of the barrel."
+      - say: "*Break*"
+        minutes: 10
+      - teach: loss
+    afterwards: >-
+      **Homework:** the exercises of both chapters. Derive the loss from the likelihood on paper,
+      with the book shut.
+  - title: "Week 3: finding the best fit"
+    minutes: 180
+    steps:
+      - say: "**Questions** from the homework. Start with the exercise that most missed."
+      - teach: descent
+        only: [opening, chain, pulls-task, familiar]
+      - say: "*Break*"
+        minutes: 10
+      - teach: descent
+        only: [update, stop-intro, classic-intro, flights-intro, way-back]
+    afterwards: >-
+      **Homework:** the chapter's exercises, which end with each learner's own fit of the Challenger
+      data. Start looking for a table for the project.
+  - title: "Week 4: deciding and explaining"
+    minutes: 180
+    steps:
+      - say: "**Questions** from the homework. Start with the exercise that most missed."
+      - teach: decisions
+        only: [opening, two-errors, cost-example, calibration-intro]
+        say: "Leave the ROC curve as reading."
+      - say: "*Break*"
+        minutes: 10
+      - teach: newton
+    afterwards: >-
+      **Homework:** the exercises of both chapters. Bring a table with a yes/no column, and one
+      sentence on the decision that it could inform.
+  - title: "Week 5: when it goes wrong, and where it leads"
+    minutes: 180
+    steps:
+      - teach: separation
+        only: [opening, penalty, curves, folds]
+        say: "Leave scikit-learn's default as reading."
+      - say: "*Break*"
+        minutes: 10
+      - teach: softmax
+        only: [opening, ask-shift, one-hot-intro, neuron]
+        say: "State the gradient, which has chapter 5's form. Leave its derivation as reading."
+      - teach: project
+        only: [own-table]
+        say: "The worked analysis before it is for reading."
+      - say: "**Projects.** Everyone opens their table, while you are there to help."
+    afterwards: >-
+      **Project:** two pages that follow the last chapter's analysis, on the learner's own table.
+      Look for a stated decision, a baseline, test rows that were used once, a threshold that comes
+      from costs, and an honest limit.

@@ -1,0 +1,194 @@
+"""What a chapter is made of: one class for each kind of cell.
+
+A block's `kind` names its templates. An output with no template for it uses its base class's.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
+
+from nbformat import NotebookNode
+
+from logitlab import lessons
+from logitlab.explorers.explorer import Explorer
+from logitlab.lessons import Item
+from logitlab.practice.items import Exercise, Quiz
+
+Solutions = Literal["folded", "removed", "written in"]
+WORKED_SOLUTION = re.compile(r"\s*<details>\s*(?:<summary>.*?</summary>)?(.*)</details>", re.DOTALL)
+LONG_DOCSTRING = re.compile(r'("""(?:(?!""")[^\n])+)\n\n.*?"""', re.DOTALL)
+
+
+class Task(NamedTuple):
+    """Something to do, by the kind and name under which a learner's work on it is saved."""
+
+    kind: str
+    name: str
+
+
+class SlideMark(NamedTuple):
+    title: str
+    text: str = ""
+    notes: str = ""
+
+
+@dataclass(frozen=True)
+class Block:
+    """`name` is that of the explorer or practice item that it shows, if any."""
+
+    kind: ClassVar[str] = "block"
+    # Whether what it shows can settle a prediction.
+    is_evidence: ClassVar[bool] = False
+    # Whether a lesson plan sets it for afterwards.
+    is_homework: ClassVar[bool] = False
+
+    cell: NotebookNode
+    name: str = ""
+
+    @property
+    def id(self) -> str:
+        return str(self.cell.id)
+
+    @property
+    def source(self) -> str:
+        return str(self.cell.source)
+
+    @property
+    def outputs(self) -> list[NotebookNode]:
+        return list(self.cell.get("outputs", []))
+
+    @property
+    def marks(self) -> dict[str, Any]:
+        """Its `slide` (title, text, notes), lesson `segment` (title, minutes, cut) and `alt`."""
+        return dict(self.cell.metadata.get("logitlab", {}))
+
+    @property
+    def slide(self) -> SlideMark | None:
+        return SlideMark(**self.marks["slide"]) if "slide" in self.marks else None
+
+    @property
+    def tasks(self) -> list[Task]:
+        return []
+
+    def handed_out(self, solutions: Solutions) -> str:
+        """Its source in a learner's notebook."""
+        return self.source
+
+
+class Prose(Block):
+    kind = "prose"
+
+    @property
+    def formulas(self) -> list[str]:
+        return re.findall(r"\$\$(.+?)\$\$", self.source, re.DOTALL)
+
+
+class Pencil(Prose):
+    """A problem that is not checked: Markdown tagged `problem`, with its solution in a fold."""
+
+    kind = "pencil"
+
+    @property
+    def statement(self) -> str:
+        return WORKED_SOLUTION.sub("", self.source)
+
+    @property
+    def solution(self) -> str:
+        return worked[1] if (worked := WORKED_SOLUTION.search(self.source)) else ""
+
+    def handed_out(self, solutions: Solutions) -> str:
+        shown = self.statement if solutions == "removed" else self.source
+        opened = shown.replace("<details>", "<details open>")
+        return f"**Pencil and paper.** {opened if solutions == 'written in' else shown}"
+
+
+class Setup(Block):
+    """Imports the notebook's tools."""
+
+    kind = "setup"
+
+
+class NotebookCode(Block):
+    """Needs a package that the page lacks."""
+
+    kind = "notebook"
+    is_evidence = True
+
+
+class Plot(NotebookCode):
+    kind = "plot"
+
+
+class Code(NotebookCode):
+    """Runs in the page too."""
+
+    kind = "code"
+
+
+class Call(Block):
+    """A cell that is one call of the function of `logitlab.notebook` that `kind` names."""
+
+
+class Listing(Call):
+    kind = "show_source"
+
+    @property
+    def code(self) -> str:
+        return str(self.outputs[0].data["text/plain"])
+
+    @property
+    def brief_code(self) -> str:
+        """With only the first line of each docstring."""
+        return LONG_DOCSTRING.sub(r'\1"""', self.code)
+
+
+class Workbench(Call):
+    kind = "workbench"
+
+
+class ItemCall(Call, Generic[Item]):
+    """Shows an item of the chapter's folder in `logitlab.lessons`."""
+
+    item_type: type[Item]
+
+    @property
+    def item(self) -> Item:
+        return lessons.find(self.name, self.item_type)
+
+    @property
+    def anchor(self) -> str:
+        return f"{self.item_type.__name__.lower()}-{self.name}"
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [Task(self.item_type.__name__.lower(), self.name)]
+
+
+class ExplorerCall(ItemCall[Explorer]):
+    kind, item_type, is_evidence = "explore", Explorer, True
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [Task("goal", goal.name) for goal in self.item.goals]
+
+
+class QuizCall(ItemCall[Quiz]):
+    kind, item_type = "quiz", Quiz
+
+
+class ExerciseCall(ItemCall[Exercise]):
+    kind, item_type, is_homework = "exercise", Exercise, True
+
+    def handed_out(self, solutions: Solutions) -> str:
+        return f'exercise("{self.name}", solution=False)' if solutions == "removed" else self.source
+
+
+class Answer(Block):
+    """Where a notebook's reader writes the exercise above it. The site has an editor there."""
+
+    kind = "answer"
+
+    def handed_out(self, solutions: Solutions) -> str:
+        exercise = lessons.find(self.name, Exercise)
+        code = exercise.solution if solutions == "written in" else exercise.starter
+        return f'{code.strip()}\n\n\ncheck("{self.name}", {exercise.function})'

@@ -1,0 +1,48 @@
+"""Ways through the course for a class, as `chapters/teaching/routes.yml` describes them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+ROUTES = "chapters/teaching/routes.yml"
+
+
+@dataclass(frozen=True)
+class Step:
+    """`teach` and `show` name a chapter's topic. With neither, it is time away from the slides."""
+
+    teach: str = ""
+    show: str = ""
+    only: Sequence[str] = ()
+    minutes: int = 0
+    say: str = ""
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """`start` is the time of day in minutes, or 0 for a clock that starts with the lesson."""
+
+    minutes: int
+    steps: Sequence[Step]
+    title: str = ""
+    afterwards: str = ""
+    start: int = 0
+
+
+def read_routes(path: Path) -> dict[str, list[Meeting]]:
+    try:
+        routes = yaml.safe_load(path.read_text(encoding="utf-8"))
+        return {name: [_meeting(**meeting) for meeting in route] for name, route in routes.items()}
+    except (yaml.YAMLError, TypeError, ValueError, AttributeError) as error:
+        raise ValueError(f"{path} is not laid out as its first lines describe: {error}") from None
+
+
+def _meeting(steps: list[dict[str, Any]], start: int | str = 0, **rest: Any) -> Meeting:
+    # YAML reads a bare 13:30 as 810, which is that time in minutes, and leaves 09:00 as text.
+    if isinstance(start, str):
+        hours, minutes = map(int, start.split(":"))
+        start = 60 * hours + minutes
+    return Meeting(steps=[Step(**step) for step in steps], start=start, **rest)

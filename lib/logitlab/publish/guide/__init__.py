@@ -1,0 +1,1 @@
+"""The derived parts of the teaching guide."""

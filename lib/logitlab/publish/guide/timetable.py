@@ -1,0 +1,55 @@
+"""Turns a route through the course into a timetable, for whichever chapters the book has."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from logitlab.book import Book, Chapter
+from logitlab.book.chapter import Segment
+from logitlab.book.routes import ROUTES, Meeting, Step, read_routes
+from logitlab.publish.paths import BOOK
+from logitlab.publish.slides.plan import FIRST_NUMBER, Slide, slides
+from logitlab.publish.typeset.rendering import render
+
+
+class Row(NamedTuple):
+    minutes: int
+    say: str
+    chapter: Chapter | None = None
+    segments: Sequence[Segment] = ()
+    shown: Sequence[tuple[int, Slide]] = ()
+
+
+def routes_of(book: Book) -> dict[str, list[Meeting]]:
+    """A book with no routes of its own has the course's."""
+    return read_routes((book.folder if (book.folder / ROUTES).exists() else BOOK) / ROUTES)
+
+
+def route_timetable(book: Book, name: str) -> str:
+    routes = routes_of(book)
+    if name not in routes:
+        raise ValueError(f"{ROUTES} has no route called {name!r}. It has: {', '.join(routes)}.")
+    meetings = [(meeting, rows(meeting, book)) for meeting in routes[name]]
+    return render("guide/route.md", meetings=meetings, slides=slides)
+
+
+def rows(meeting: Meeting, book: Book) -> list[Row]:
+    """A dropped chapter is left out. A step with no minutes gets what the others leave."""
+    kept = [row for step in meeting.steps if (row := _row(step, book))]
+    spare = meeting.minutes - sum(row.minutes for row in kept)
+    if spare < 0:
+        raise ValueError(f"In {ROUTES}, {meeting.title or 'a meeting'} is {-spare} minutes over.")
+    return [row._replace(minutes=row.minutes or spare) for row in kept if row.minutes or spare]
+
+
+def _row(step: Step, book: Book) -> Row | None:
+    if not (topic := step.teach or step.show):
+        return Row(step.minutes, step.say)
+    if not (chapter := next((c for c in book.chapters if c.topic == topic), None)):
+        return None
+    if step.show:
+        numbered = enumerate(slides(chapter), FIRST_NUMBER)
+        shown = [(number, slide) for number, slide in numbered if slide.block.id in step.only]
+        return Row(step.minutes, step.say, chapter, shown=shown) if shown else None
+    taught = [part for part in chapter.segments if part.id in step.only or not step.only]
+    minutes = sum(part.minutes for part in taught)
+    return Row(minutes, step.say, chapter, taught) if minutes else None

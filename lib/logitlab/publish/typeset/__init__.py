@@ -1,0 +1,1 @@
+"""Maths, Markdown, code and figures as HTML, and the templates that they fill."""

@@ -1,0 +1,54 @@
+"""Typesets maths with KaTeX while the book is built, so that a page needs no script to be read."""
+
+import atexit
+import re
+from functools import cache
+from typing import Any
+
+from markupsafe import Markup
+from py_mini_racer import JSEvalException, MiniRacer
+
+from logitlab.book.steps import split_steps
+from logitlab.publish.paths import ASSETS
+from logitlab.publish.typeset.templating import environment
+
+# Formulas that stand side by side, each of which may take a line of its own on a phone.
+SIDE_BY_SIDE = re.compile(r"\\qquad(?![^{}]*\})")
+SHORT = 14
+
+
+@cache
+def inline_maths(tex: str) -> Markup:
+    try:
+        return Markup(_katex().call("katex.renderToString", tex, {"strict": False}))
+    except JSEvalException as error:
+        raise ValueError(f"Cannot typeset {tex}\n{error}") from None
+
+
+def maths_in_text(tex: str) -> Markup:
+    is_short = len(re.sub(r"\\[a-z]+|[\s{}_^]", "", tex)) <= SHORT
+    return Markup(_macros().in_text(tex, is_short))
+
+
+def display_maths(tex: str) -> Markup:
+    """A formula, or a derivation as one row per step, which a narrow page can wrap."""
+    if steps := split_steps(tex):
+        return Markup(_macros().derivation(steps))
+    return Markup(_macros().formula([tex] if r"\begin" in tex else SIDE_BY_SIDE.split(tex)))
+
+
+def _words(tex: str) -> str:
+    return re.sub(r"\\([ %&_#])", r"\1", tex).replace("'", "’")
+
+
+@cache
+def _macros() -> Any:
+    return environment(katex=inline_maths, words=_words).get_template("parts/maths.html").module
+
+
+@cache
+def _katex() -> MiniRacer:
+    engine = MiniRacer()
+    atexit.register(engine.close)
+    engine.eval((ASSETS / "katex.js").read_text(encoding="utf-8"))
+    return engine

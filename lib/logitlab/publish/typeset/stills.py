@@ -1,0 +1,49 @@
+"""An explorer before Python has started: its first scene, drawn at the page's sizes."""
+
+from functools import cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from logitlab.explorers import find_explorer
+from logitlab.explorers.markup import is_wide
+from logitlab.explorers.scene import Panel, Scene
+from logitlab.notebook.still import still_svg
+from logitlab.publish.typeset.svg import inline_svg
+
+# The sizes that scene.css gives a plot, in a book's column and on a phone.
+FULL_WIDTH, HALF_WIDTH, PHONE_WIDTH = 740, 364, 325
+HEIGHT, PHONE_HEIGHT = 280, 230
+
+
+class Still(NamedTuple):
+    """`pictures` has the SVG of each panel."""
+
+    scene: Scene
+    pictures: list[Markup]
+
+    @property
+    def rows(self) -> int:
+        return (sum(1 + is_wide(panel, self.scene) for panel in self.scene.panels) + 1) // 2
+
+
+def still(scene: Scene, name: str) -> Still:
+    return Still(scene, [_pictures(p, scene, f"{name}-{i}") for i, p in enumerate(scene.panels)])
+
+
+@cache
+def first_still(name: str) -> Still:
+    """It is slow to draw, and the page, its slide and the PDF all need it."""
+    return still(find_explorer(name).scene(), name)
+
+
+def _pictures(panel: Panel, scene: Scene, name: str) -> Markup:
+    def picture(width: int, height: int, style: str) -> Markup:
+        svg = still_svg(panel, width, height * 0.3 + 26 if panel.short else height)
+        return inline_svg(svg, f"{name}-{width}", panel.title, style)
+
+    if not is_wide(panel, scene):
+        return picture(HALF_WIDTH, HEIGHT, "")
+    # Shrunk to a phone's width, the broad still would be unreadable.
+    broad = picture(FULL_WIDTH, HEIGHT, "ll-broad-still")
+    return broad + picture(PHONE_WIDTH, PHONE_HEIGHT, "ll-narrow-still")
