@@ -8,7 +8,7 @@ from logitlab.explorers.controls import Value
 from logitlab.explorers.markup import is_wide
 from logitlab.notebook.explorer_view import control_widget
 from logitlab.notebook.still import draw_panel
-from logitlab.publish.explorer_html import FULL_WIDTH, HEIGHT
+from logitlab.publish.typeset.stills import FULL_WIDTH, HEIGHT
 
 
 def show(name: str, slider: str, values: dict[str, Value]) -> None:

@@ -2,8 +2,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from logitlab.publish.browser_library import library_pack
 from logitlab.publish.paths import ASSETS
+from logitlab.publish.site.browser_library import library_pack
 
 
 def run_in_pyodide(code):

@@ -1,24 +1,23 @@
 import re
 
+import nbformat
 import pytest
 
 from logitlab import lessons
 from logitlab.explorers.explorer import Explorer
-from logitlab.practice import find_exercise
 from logitlab.practice.items import Exercise, Quiz
 from logitlab.publish.paths import BOOK
-from logitlab.publish.refresh import answer_cell
 from tests.contents import CHAPTERS
 
 pytestmark = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda c: c.topic)
 
 
 def test_has_the_parts_of_a_chapter(chapter):
-    cells = {cell.id: cell for cell in chapter.cells}
+    cells = {cell.id: cell for cell in chapter.blocks}
     assert re.search(r"about \d+ minutes", cells["objectives"].source)
     assert cells["summary"].source.startswith("## Summary")
-    assert {"problem", "show_source"} <= {cell.kind for cell in chapter.cells}
-    assert "segment" in chapter.cells[0].marks
+    assert chapter.tasks
+    assert "segment" in chapter.blocks[0].marks
 
 
 def test_shows_each_of_its_items_once(chapter):
@@ -29,31 +28,29 @@ def test_shows_each_of_its_items_once(chapter):
 
 
 def test_answer_cells_hold_the_starter(chapter):
-    assert chapter.items("answer") == chapter.items("exercise")
-    for cell in (cell for cell in chapter.cells if cell.kind == "answer"):
-        exercise = find_exercise(cell.item)
-        assert cell.source == answer_cell(exercise, exercise.starter), "run: make refresh"
+    stored = nbformat.read(BOOK / f"chapters/{chapter.stem}.ipynb", 4).cells
+    assert [c.source for c in stored] == [b.source for b in chapter.blocks], "run: make refresh"
 
 
 def test_stores_only_plain_text_and_no_warnings(chapter):
-    for cell in chapter.cells:
-        for output in cell.node.get("outputs", []):
+    for cell in chapter.blocks:
+        for output in cell.outputs:
             assert output.get("name") == "stdout" or list(output.data) == ["text/plain"], cell.id
 
 
 def test_markdown_reads_the_same_in_jupyter(chapter):
-    for cell in (cell for cell in chapter.cells if cell.kind in ("prose", "problem")):
+    for cell in (cell for cell in chapter.blocks if cell.kind in ("prose", "pencil")):
         assert not re.search(r"```\{|:::|\{\w+\}`|\]\([^)]*#", cell.source), cell.id
 
 
 def test_code_fits_the_page_without_scrolling(chapter):
-    for cell in (cell for cell in chapter.cells if cell.node.cell_type == "code"):
-        shown = cell.node.outputs[0].data["text/plain"] if cell.kind == "show_source" else ""
+    for cell in (cell for cell in chapter.blocks if cell.cell.cell_type == "code"):
+        shown = cell.outputs[0].data["text/plain"] if cell.kind == "show_source" else ""
         assert [line for line in f"{cell.source}\n{shown}".splitlines() if len(line) > 92] == []
 
 
 def test_figures_are_described_and_demonstrations_scripted(chapter):
-    for cell in chapter.cells:
+    for cell in chapter.blocks:
         if cell.kind == "plot":
             assert cell.marks.get("alt"), cell.id
         if cell.kind == "explore":

@@ -8,21 +8,26 @@ import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 from scipy.stats import binom
 
-from logitlab.practice import find_quiz
-from logitlab.publish import generated, guide
-from logitlab.publish import slides as decks
-from logitlab.publish.chapter import Chapter
-from logitlab.publish.guide_bag import likelihood_table
-from logitlab.publish.guide_routes import ROUTES
-from logitlab.publish.guide_timetable import Activity, Show, rows, timetable
+from logitlab.book import Book, Chapter
+from logitlab.book.blocks import ExplorerCall, ItemCall, QuizCall
+from logitlab.book.routes import read_routes
+from logitlab.publish.guide.bag import likelihood_table
+from logitlab.publish.guide.timetable import route_timetable, routes_of, rows
 from logitlab.publish.paths import BOOK
-from logitlab.publish.slides_plan import objectives, segments, slides
-from tests.contents import CHAPTERS
+from logitlab.publish.site import generated
+from logitlab.publish.slides import decks
+from logitlab.publish.slides.plan import slides
+from tests.contents import CHAPTERS, COURSE
 
 BY_TOPIC = {chapter.topic: chapter for chapter in CHAPTERS}
+ROUTES = routes_of(COURSE)
 SESSIONS = [session for route in ROUTES.values() for session in route]
 every_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.topic)
 every_session = pytest.mark.parametrize("session", SESSIONS, ids=lambda s: s.title or "lesson")
+
+
+def book_of(chapters):
+    return Book(COURSE.folder, [page for page in COURSE.pages if page.chapter in chapters])
 
 
 def page(name):
@@ -31,37 +36,37 @@ def page(name):
 
 @every_chapter
 def test_a_lesson_plan_has_every_part(chapter):
-    plan = guide.lesson_plans([chapter])
+    plan = generated.PARTS["plans"](book_of([chapter]), "")
     headings = ["Objectives", "Plan", "Demonstrations", "Misconceptions", "If time is short"]
     assert re.findall(r"^### (.*)", plan, re.MULTILINE) == headings
-    assert len(objectives(chapter)) >= 3
-    assert all(find_quiz(name).misconception in plan for name in chapter.items("quiz"))
-    for cell in (cell for cell in chapter.cells if cell.kind == "explore"):
-        assert cell.marks.slide.notes.splitlines()[0] in plan
-        assert f"?explorer={cell.item}&amp;view=full" in plan
+    assert len(chapter.objectives) >= 3
+    assert all(block.item.misconception in plan for block in chapter.of(QuizCall))
+    for cell in chapter.of(ExplorerCall):
+        assert cell.slide.notes.splitlines()[0] in plan
+        assert f"?explorer={cell.name}&amp;view=full" in plan
 
 
 @every_chapter
 def test_a_deck_covers_every_segment_and_answers_each_question_once(chapter):
     deck = slides(chapter)
-    assert {slide.segment.id for slide in deck} == {part.id for part in segments(chapter)}
+    assert {slide.segment.id for slide in deck} == {part.id for part in chapter.segments}
     names = ["title", "objectives", *(slide.id for slide in deck)]
     assert len(set(names)) == len(names)
-    votes = [slide for slide in deck if slide.cell.kind == "quiz"]
-    assert [s.cell.id for s in votes if s.asks] == [s.cell.id for s in votes if s.answers]
+    votes = [slide for slide in deck if slide.block.kind == "quiz"]
+    assert [s.block.id for s in votes if s.asks] == [s.block.id for s in votes if s.answers]
 
 
 @every_session
 def test_a_route_names_real_segments_and_slides_in_order(session):
-    for step in (step for step in session.steps if not isinstance(step, Activity)):
-        chapter = BY_TOPIC[step.topic]
-        parts = slides(chapter) if isinstance(step, Show) else segments(chapter)
+    for step in (step for step in session.steps if step.teach or step.show):
+        chapter = BY_TOPIC[step.teach or step.show]
+        parts = slides(chapter) if step.show else chapter.segments
         assert [part.id for part in parts if part.id in step.only] == list(step.only)
 
 
 @every_session
 def test_a_route_fills_its_time_exactly_with_room_for_every_step(session):
-    timed = rows(session, CHAPTERS)
+    timed = rows(session, COURSE)
     assert len(timed) == len(session.steps)
     assert sum(row.minutes for row in timed) == session.minutes
     assert min(row.minutes for row in timed) >= 4
@@ -74,21 +79,50 @@ def test_the_routes_are_as_long_as_their_names_say():
     assert afternoon.start + afternoon.minutes - morning.start <= 8 * 60
     assert len(ROUTES["weeks"]) == 5
     steps = [step for week in ROUTES["weeks"] for step in week.steps]
-    taught = [step.topic for step in steps if not isinstance(step, Activity)]
+    taught = [step.teach or step.show for step in steps if step.teach or step.show]
     assert [*dict.fromkeys(taught)] == list(BY_TOPIC)[:10]
 
 
 @every_chapter
 def test_the_routes_survive_dropping_a_chapter(chapter):
-    rest = [other for other in CHAPTERS if other is not chapter]
+    rest = book_of([other for other in CHAPTERS if other is not chapter])
     for session in SESSIONS:
         assert sum(row.minutes for row in rows(session, rest)) == session.minutes
-    assert chapter.stem in timetable(SESSIONS, CHAPTERS)
-    assert chapter.stem not in timetable(SESSIONS, rest)
+    assert chapter.stem not in "".join(route_timetable(rest, name) for name in ROUTES)
+
+
+def test_the_five_weeks_link_to_every_chapter():
+    assert all(chapter.stem in route_timetable(COURSE, "weeks") for chapter in CHAPTERS[:10])
+
+
+@pytest.mark.parametrize(("start", "minutes"), [('"09:00"', 540), ("09:05", 545), ("13:30", 810)])
+def test_a_start_is_read_with_or_without_quotation_marks(tmp_path, start, minutes):
+    (tmp_path / "routes.yml").write_text(f"day:\n- start: {start}\n  minutes: 5\n  steps: []")
+    assert read_routes(tmp_path / "routes.yml")["day"][0].start == minutes
+
+
+@pytest.mark.parametrize(
+    ("steps", "told"),
+    [
+        ("[{teech: loss}]", "teech"),
+        ("[{teach: lost}]", "lost"),
+        ("[{teach: loss, only: [piecewize]}]", "piecewize"),
+        ("[{show: loss, only: [piecewise]}]", "needs `minutes`"),
+        ("[{teach: loss}]", "minutes over"),
+        ("[{say: a}, {say: b}]", "Only one step"),
+        ("[{say: a, minutes: ten}]", "ten"),
+        ("[", "not laid out"),
+    ],
+)
+def test_a_faulty_route_is_refused_with_its_cause(tmp_path, steps, told):
+    (tmp_path / "chapters/teaching").mkdir(parents=True)
+    (tmp_path / "chapters/teaching/routes.yml").write_text(f"day:\n- minutes: 9\n  steps: {steps}")
+    with pytest.raises(ValueError, match=told):
+        route_timetable(Book(tmp_path, COURSE.pages), "day")
 
 
 def test_every_generated_link_has_its_target():
-    text = generated.fill(page("guide") + page("chapters"), BOOK)
+    text = generated.fill(page("guide") + page("chapters"), COURSE)
     addresses = [urlsplit(unescape(href)) for href in re.findall(r'href="../../([^"]*)"', text)]
     assert len(addresses) > 100
     chapters = {chapter.stem: chapter for chapter in CHAPTERS}
@@ -98,7 +132,7 @@ def test_every_generated_link_has_its_target():
         if folder == "slides":
             places = [f"/{slide.id}" for slide in slides(chapter)]
         else:
-            places = [f"{cell.kind}-{cell.item}".rstrip("-") for cell in chapter.cells]
+            places = [block.anchor for block in chapter.of(ItemCall)] + ["workbench"]
         assert address.fragment in ["", *places]
         assert set(parse_qs(address.query).get("explorer", [])) <= set(chapter.items("explore"))
 
@@ -115,7 +149,7 @@ def test_only_changed_decks_are_written_and_dropped_ones_go(tmp_path, monkeypatc
     def chapter(stem, title):
         marks = {"logitlab": {"slide": {"title": title}}}
         cell = new_markdown_cell(f"# {stem}\n\nProse.", id="opening", metadata=marks)
-        return Chapter(stem, new_notebook(cells=[cell]))
+        return Chapter.of_notebook(stem, new_notebook(cells=[cell]))
 
     def build(chapters, edition="first"):
         written.clear()

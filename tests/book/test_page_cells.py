@@ -20,7 +20,7 @@ print(json.dumps(printed))
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda c: c.topic)
 def test_runnable_cells_print_the_same_in_pyodide(chapter):
-    cells = [cell for cell in chapter.cells if cell.kind == "code"]
+    cells = [cell for cell in chapter.blocks if cell.kind == "code"]
     script = f"CELLS = {[(cell.id, cell.source) for cell in cells]!r}{RUN_CELLS}"
-    stored = {c.id: "".join(o.get("text", "") for o in c.node.outputs) for c in cells}
+    stored = {c.id: "".join(o.get("text", "") for o in c.outputs) for c in cells}
     assert json.loads(run_in_pyodide(script)) == stored

@@ -7,7 +7,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
+from logitlab.publish.site.build import build_site
 from tests.browser.harness import jupyter_lab, serving
+from tests.contents import COURSE
 
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -15,7 +17,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def site_folder():
-    folder = Path(os.environ.get("LOGITLAB_SITE", BOOK / "_build/html"))
+    folder = Path(os.environ.get("LOGITLAB_SITE", COURSE.folder / "_build/html"))
+    if COURSE.folder != BOOK:
+        build_site(folder, COURSE.folder, BOOK / "_build")
     assert (folder / "index.html").exists(), "Build the book first: logitlab build"
     return folder.resolve()
 

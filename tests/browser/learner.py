@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from logitlab.book import Chapter
 from logitlab.practice import find_exercise, find_quiz
-from logitlab.publish.chapter import Chapter
 from logitlab.publish.paths import BOOK
 
 CHAPTER = Chapter.read(BOOK / "chapters/02-sigmoid.ipynb")

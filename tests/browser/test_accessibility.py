@@ -2,12 +2,11 @@
 
 import pytest
 
-from logitlab.publish.book import page_paths
-from logitlab.publish.paths import BOOK
 from tests.browser.axe import serious_findings
 from tests.browser.figures import open_live
+from tests.contents import COURSE
 
-PAGES = [path.relative_to(BOOK).with_suffix(".html").as_posix() for path in page_paths(BOOK)]
+PAGES = [f"{page.name}.html" for page in COURSE.pages]
 OPEN_FOLDS = "document.querySelectorAll('article details').forEach(fold => fold.open = true)"
 
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from logitlab.book import Chapter
 from logitlab.practice import find_exercise
 from logitlab.practice.checking import earlier_exercises
-from logitlab.publish.chapter import Chapter
 from logitlab.publish.paths import BOOK
 from tests.browser.axe import serious_findings
 from tests.browser.learner import (

@@ -81,10 +81,10 @@ def test_a_chapter_completed_by_keyboard_is_still_complete_after_a_reload(page, 
         "quiz": (answer, find_quiz),
         "explore": (reach_goals, find_explorer),
     }
-    for cell in CHAPTER.cells:
+    for cell in CHAPTER.blocks:
         if cell.kind in tasks:
             do, find = tasks[cell.kind]
-            do(page, find(cell.item))
+            do(page, find(cell.name))
 
     page.reload()
     meter = page.locator("logit-progress .ll-meter")

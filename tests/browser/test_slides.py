@@ -6,13 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from logitlab.practice import find_quiz
-from logitlab.publish.book import read_chapters
-from logitlab.publish.paths import BOOK
-from logitlab.publish.slides_plan import slides
+from logitlab.publish.slides.plan import slides
 from tests.browser.axe import serious_findings
 from tests.browser.figures import change, open_live, picture
+from tests.contents import CHAPTERS
 
-CHAPTERS = read_chapters(BOOK)
 DECK = "slides/02-sigmoid.html"
 SMALLEST_TYPE, SMALLEST_PLOT = 20, 200
 
@@ -213,7 +211,7 @@ def test_notes_are_in_the_deck_and_not_in_the_book(site_folder, chapter):
         return words(re.sub(r"<[^>]*>|&\w+;", " ", html))
 
     deck, book = words_in("slides"), words_in("chapters")
-    notes = [slide.cell.marks.slide.get("notes", "") for slide in slides(chapter)]
+    notes = [slide.block.slide.notes for slide in slides(chapter)]
     plain = [words(note) for note in notes if note and "$" not in note]
     assert plain
     assert [note for note in plain if note not in deck or note in book] == []

@@ -9,7 +9,7 @@ import numpy as np
 import sympy as sp
 from lark import Tree
 
-from logitlab.publish.derivations import split_steps
+from logitlab.book.steps import split_steps
 from tests.derivations.arithmetic import compare, is_array, paired_entries, read_number
 from tests.derivations.evaluate import evaluate, seeded_scope
 from tests.derivations.latex import BRACED, Unreadable, as_symbol, parse, unwrap

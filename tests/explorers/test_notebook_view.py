@@ -7,8 +7,8 @@ from logitlab.explorers.explorer import explorer
 from logitlab.explorers.scene import Axis, Panel, Points, Scene, Text
 from logitlab.notebook import explore
 from logitlab.notebook.style import PALETTE
-from logitlab.publish.explorer_html import explorer_html
 from logitlab.publish.paths import BOOK
+from logitlab.publish.typeset.rendering import render
 
 MARKUP = "<b>$1 & $2</b>"
 
@@ -57,7 +57,7 @@ def test_a_wrong_name_lists_the_right_ones():
 
 
 def test_text_stays_text_in_the_markup():
-    markup = explorer_html(dice)
+    markup = render("parts/explorer.html", explorer=dice)
     assert "<b>" not in markup
     assert "&lt;b&gt;$1 &amp; $2&lt;/b&gt;</text>" in markup
 

@@ -9,11 +9,11 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 
-from logitlab.publish.book import read_chapters
-from logitlab.publish.chapter import Chapter
+from logitlab.book import Chapter
 from logitlab.publish.paths import BOOK
 from logitlab.publish.printing.document import assemble
 from logitlab.publish.printing.pdf import opened
+from tests.contents import CHAPTERS, COURSE
 from tests.kit.commands import assert_the_book_works, run, started
 from tests.kit.paper import too_wide
 
@@ -32,12 +32,12 @@ def execute(python, notebook):
     """Runs a notebook in its own folder, and returns it as a chapter with outputs."""
     options = ["--to=notebook", "--execute", "--stdout"]
     text = run(python, "-m", "nbconvert", *options, notebook.name, cwd=notebook.parent)
-    return Chapter(notebook.stem, nbformat.reads(text, 4))
+    return Chapter.of_notebook(notebook.stem, nbformat.reads(text, 4))
 
 
 def feedback(chapter):
-    answers = (cell for cell in chapter.cells if cell.kind == "answer")
-    return [cell.node.outputs[0].data["text/plain"] for cell in answers]
+    answers = (cell for cell in chapter.blocks if cell.kind == "answer")
+    return [cell.outputs[0].data["text/plain"] for cell in answers]
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +68,7 @@ def kit(from_wheel):
 def assert_it_serves_the_whole_book(python, folder):
     with started(python.with_name("logitlab"), "serve", "--port", "0", cwd=folder) as address:
         assert_the_book_works(address)
-        for chapter in read_chapters(BOOK):
+        for chapter in CHAPTERS:
             assert urlopen(f"{address}chapters/{chapter.stem}.html").status == 200
 
 
@@ -91,7 +91,7 @@ def test_the_offline_site_works_with_a_bare_python(kit, tmp_path):
 
 
 def test_nothing_in_the_whole_book_is_wider_than_the_paper(kit):
-    with opened(assemble(BOOK, kit.parent / "_build/.executed")) as page:
+    with opened(assemble(COURSE, kit.parent / "_build/.executed")) as page:
         assert too_wide(page) == []
 
 
@@ -103,7 +103,7 @@ def test_notebooks_run_in_a_fresh_environment_by_their_first_cell(kit, tmp_path)
         shutil.copy(path, tmp_path / "empty")
     assert feedback(execute(python, tmp_path / "empty/02-sigmoid.ipynb"))
 
-    for chapter in read_chapters(BOOK):
+    for chapter in CHAPTERS:
         count = len(chapter.items("exercise"))
         for folder, passes in (("notebooks", False), ("notebooks-solved", True)):
             said = feedback(execute(python, kit / folder / f"{chapter.stem}.ipynb"))

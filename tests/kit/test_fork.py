@@ -10,7 +10,8 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
-from logitlab.publish.links import without_dropped_links
+from logitlab.book import Book
+from logitlab.book.links import without_dropped_links
 from logitlab.publish.paths import BOOK, PACKAGE
 from tests.kit.commands import logitlab, run
 
@@ -79,5 +80,5 @@ def test_the_pages_examples_reach_the_site(small_book, tmp_path):
 )
 def test_a_misspelt_link_is_not_taken_for_a_dropped_page(small_book, file, stays):
     link = f"[there]({file})"
-    kept = without_dropped_links(link, small_book / "chapters/welcome.md", small_book)
+    kept = without_dropped_links(link, small_book / "chapters/welcome.md", Book.read(small_book))
     assert kept == (link if stays else "there")

@@ -9,9 +9,9 @@ import nbformat
 import pytest
 from pypdf import PdfReader
 
+from logitlab.book import Book, Chapter
 from logitlab.cli.main import main
 from logitlab.practice import find_exercise
-from logitlab.publish.chapter import Chapter
 from logitlab.publish.kit.delivery import deliver
 from logitlab.publish.printing.document import Document, assemble
 from logitlab.publish.printing.pdf import LACKS_CHINESE, opened
@@ -52,7 +52,9 @@ def test_solutions_are_at_the_back_on_the_page_that_is_named(small_book, sheets)
     assert not re.search(r"[a-d]isright\.|hint1|workedsolution", front)
     labels = r"((?:exercise|question|problem)2\.\d+)"
     promised = re.findall(labels + r".{0,70}?solutiononpage(\d\d)", front)
-    assert len(promised) == sum(len(chapter.items(k)) for k in ("exercise", "quiz", "problem"))
+    assert len(promised) == sum(
+        len(chapter.items(k)) for k in ("exercise", "quiz", "pencil", "problem")
+    )
     for label, page in promised:
         assert label in sheets[int(page) - 1]
     assert front.count("shownwith") == len(chapter.items("explore")) + 1
@@ -66,7 +68,7 @@ def test_the_pdf_has_no_raw_maths_and_no_link_to_a_file(pdf, sheets):
 
 
 def test_nothing_is_wider_than_the_paper(kit, small_book):
-    with opened(assemble(small_book, kit.parent / "_build/.executed")) as page:
+    with opened(assemble(Book.read(small_book), kit.parent / "_build/.executed")) as page:
         assert too_wide(page) == []
         page.evaluate("document.querySelector('.ll-formula .katex').style.minWidth = '99em'")
         assert too_wide(page)

@@ -5,7 +5,6 @@ import nbformat
 import pytest
 
 from logitlab.notebook import exercises
-from logitlab.publish.chapter import Chapter
 from logitlab.publish.handouts.notebooks import handout
 from tests.contents import CHAPTERS
 
@@ -16,13 +15,13 @@ def test_the_learners_notebook_gives_nothing_away(chapter):
     notebook = handout(chapter, "removed", [])
     nbformat.validate(notebook)
     assert not re.search(r'"notes"|"segment"|Worked solution', json.dumps(notebook))
-    for ours, theirs in zip(chapter.cells, notebook.cells, strict=True):
+    for ours, theirs in zip(chapter.blocks, notebook.cells, strict=True):
         assert not theirs.get("outputs")
         if ours.kind == "exercise":
             shown = eval(theirs.source, {"exercise": exercises.exercise}).html
             assert "Hint 1" in shown
             assert ">Solution<" not in shown
-        if ours.kind == "problem":
+        if ours.kind == "pencil":
             assert "<details" not in theirs.source
             assert theirs.source.startswith(f"**Pencil and paper.** {ours.source[:30]}")
 
@@ -39,7 +38,7 @@ def test_every_check_in_the_solved_notebook_passes(chapter, monkeypatch):
     verdicts, names = [], {"__name__": "__main__"}
     judge = exercises.judge
     monkeypatch.setattr(exercises, "judge", lambda a: verdicts.append(judge(a)) or verdicts[-1])
-    for cell in Chapter(chapter.stem, handout(chapter, "written in", [])).cells:
-        if cell.kind in ("setup", "code", "answer"):
+    for block, cell in zip(chapter.blocks, handout(chapter, "written in", []).cells, strict=True):
+        if block.kind in ("setup", "code", "answer"):
             exec(cell.source.replace("use_course_style()", ""), names)
     assert [verdict.kind for verdict in verdicts] == ["passed"] * len(chapter.items("exercise"))

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
+from logitlab.book import Chapter
 from logitlab.practice.items import Exercise
-from logitlab.publish.chapter import Chapter
 from logitlab.publish.paths import BOOK
 from tests.practice.matrix import TOPICS, items
 from tests.pyodide_runner import run_in_pyodide
@@ -26,7 +26,7 @@ def test_every_verdict_holds_in_pyodide():
 def test_every_editable_cell_runs_in_pyodide():
     """They have only the editable cells above them, and none of the plotting ones."""
     chapters = {
-        chapter.stem: "\n".join(cell.source for cell in chapter.cells if cell.kind == "code")
+        chapter.stem: "\n".join(cell.source for cell in chapter.blocks if cell.kind == "code")
         for chapter in map(Chapter.read, sorted(BOOK.glob("chapters/*.ipynb")))
     }
     assert chapters

@@ -20,6 +20,12 @@ class Step:
     minutes: int = 0
     say: str = ""
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.minutes, int) or self.minutes < 0:
+            raise ValueError(f"{self.minutes!r} is not a number of minutes.")
+        if self.show and not (self.minutes and self.only):
+            raise ValueError(f"`show: {self.show}` needs `minutes` and `only`.")
+
 
 @dataclass(frozen=True)
 class Meeting:

@@ -1,11 +1,10 @@
 """An explorer before Python has started: its first scene, drawn at the page's sizes."""
 
-from functools import cache
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from logitlab.explorers import find_explorer
+from logitlab.explorers.explorer import Explorer
 from logitlab.explorers.markup import is_wide
 from logitlab.explorers.scene import Panel, Scene
 from logitlab.notebook.still import still_svg
@@ -27,14 +26,18 @@ class Still(NamedTuple):
         return (sum(1 + is_wide(panel, self.scene) for panel in self.scene.panels) + 1) // 2
 
 
+# Stills are slow to draw, and the page, its slide and the PDF need the same ones.
+_DRAWN: dict[object, Still] = {}
+
+
 def still(scene: Scene, name: str) -> Still:
     return Still(scene, [_pictures(p, scene, f"{name}-{i}") for i, p in enumerate(scene.panels)])
 
 
-@cache
-def first_still(name: str) -> Still:
-    """It is slow to draw, and the page, its slide and the PDF all need it."""
-    return still(find_explorer(name).scene(), name)
+def first_still(explorer: Explorer) -> Still:
+    if explorer.draw not in _DRAWN:
+        _DRAWN[explorer.draw] = still(explorer.scene(), explorer.name)
+    return _DRAWN[explorer.draw]
 
 
 def _pictures(panel: Panel, scene: Scene, name: str) -> Markup:
