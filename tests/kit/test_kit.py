@@ -52,9 +52,8 @@ def test_solutions_are_at_the_back_on_the_page_that_is_named(small_book, sheets)
     assert not re.search(r"[a-d]isright\.|hint1|workedsolution", front)
     labels = r"((?:exercise|question|problem)2\.\d+)"
     promised = re.findall(labels + r".{0,70}?solutiononpage(\d\d)", front)
-    assert len(promised) == sum(
-        len(chapter.items(k)) for k in ("exercise", "quiz", "pencil", "problem")
-    )
+    solved = sum(task.kind != "goal" for task in chapter.tasks) + len(chapter.items("pencil"))
+    assert len(promised) == solved
     for label, page in promised:
         assert label in sheets[int(page) - 1]
     assert front.count("shownwith") == len(chapter.items("explore")) + 1

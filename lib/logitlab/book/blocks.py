@@ -55,7 +55,8 @@ class Block:
 
     @property
     def outputs(self) -> list[NotebookNode]:
-        return list(self.cell.get("outputs", []))
+        """What a reader sees: an output with no data only carries the record of attempts."""
+        return [output for output in self.cell.get("outputs", []) if output.get("data") != {}]
 
     @property
     def marks(self) -> dict[str, Any]:

@@ -40,6 +40,10 @@ def number_of(stem: str) -> int | None:
     return int(digits[0]) if (digits := re.match(r"\d+", stem)) else None
 
 
+def topic_of(stem: str) -> str:
+    return stem.rpartition("-")[2]
+
+
 @dataclass(frozen=True)
 class Chapter:
     """`stem` is the file's name, such as "02-sigmoid"."""
@@ -68,7 +72,7 @@ class Chapter:
 
     @property
     def topic(self) -> str:
-        return self.stem.rpartition("-")[2]
+        return topic_of(self.stem)
 
     @property
     def title(self) -> str:

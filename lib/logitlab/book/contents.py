@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sphinx_external_toc.parsing import parse_toc_yaml
 
-from logitlab.book.chapter import Chapter, number_of
+from logitlab.book.chapter import Chapter, number_of, topic_of
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,10 @@ class Page:
     name: str
     path: Path
     part: str
+
+    @property
+    def topic(self) -> str:
+        return topic_of(self.path.stem)
 
     @cached_property
     def chapter(self) -> Chapter | None:
@@ -56,11 +60,6 @@ class Book:
             if page.chapter:
                 parts.setdefault(page.part, []).append(page.chapter)
         return parts
-
-    @property
-    def addresses(self) -> dict[str, str]:
-        """Each page's place on the site, by its topic: "sigmoid", "refresher"."""
-        return {p.path.stem.rpartition("-")[2]: f"{p.name}.html" for p in self.pages}
 
     def has_dropped(self, path: Path) -> bool:
         """Whether a link's target was left out of the book on purpose, and is not misspelt."""

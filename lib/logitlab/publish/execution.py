@@ -72,7 +72,7 @@ def executed(chapter: Chapter, cache_folder: Path) -> Chapter:
 
 def _depends_on(chapter: Chapter, sources: list[str]) -> set[Path]:
     """The shared library, the lessons whose items the chapter shows, and any that those import."""
-    every = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".csv")]
+    every = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".csv", ".html")]
     files = {path for path in every if path.relative_to(PACKAGE).parts[0] not in APART}
     named = [f"lessons.{block.name.partition('-')[0]}" for block in chapter.blocks]
     texts = [*sources, *named]

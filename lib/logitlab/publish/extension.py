@@ -94,7 +94,7 @@ def _dress_page(app: Sphinx, _name: str, _template: str, context: dict[str, Any]
         context[kind] = list(filter(wanted, context[kind]))
     head = render(
         "site/head.html",
-        book=BOOKS[app.srcdir],
+        pages={page.topic: context["pathto"](page.name) for page in BOOKS[app.srcdir].pages},
         static=context["pathto"](STATIC, 1),
         edition=app.config.logitlab_edition,
         body=context.get("body", ""),
