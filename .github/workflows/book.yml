@@ -37,7 +37,7 @@ jobs:
           cp logitlab.pdf logitlab-offline.zip ../html/downloads/
           zip -qr ../html/downloads/notebooks.zip notebooks
           zip -qr ../html/downloads/notebooks-solved.zip notebooks-solved
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 

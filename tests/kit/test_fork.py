@@ -3,8 +3,10 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import sys
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -34,6 +36,10 @@ def test_the_pages_examples_reach_the_site(small_book, tmp_path):
     shutil.copytree(PACKAGE, fork / "lib/logitlab")
     options = {"cwd": fork, "env": os.environ | {"PYTHONPATH": f"{fork / 'lib'}{os.pathsep}{BOOK}"}}
 
+    dropped = example("yaml").removeprefix("    ")
+    with (fork / "_toc.yml").open("a", encoding="utf-8") as file:
+        file.write(dropped)
+
     assert len(ADDITIONS) == 3
     for name, code in ADDITIONS:
         with (fork / name).open("a", encoding="utf-8") as file:
@@ -41,13 +47,19 @@ def test_the_pages_examples_reach_the_site(small_book, tmp_path):
     notebook = nbformat.read(fork / CHAPTER, 4)
     cells = [new_code_cell(line) for line in example("python").splitlines()]
     cells[0].metadata = nbformat.from_dict(json.loads(example("json")))
-    notebook.cells[-1:-1] = [*cells, new_code_cell("", metadata={"tags": ["answer"]})]
+    notebook.cells[-1:-1] = cells
     nbformat.write(notebook, fork / CHAPTER)
 
-    # The small book is the real one after this step, repeated for all chapters but one.
-    assert example("yaml") in (BOOK / "_toc.yml").read_text(encoding="utf-8")
     run(sys.executable, "-m", "logitlab.publish.refresh", CHAPTER, **options)
-    logitlab("build", **options)
+    logitlab(*shlex.split(example("sh"))[1:], **options)
+    contents = (fork / "_toc.yml").read_text(encoding="utf-8")
+    (fork / "_toc.yml").write_text(contents.replace(dropped, ""), encoding="utf-8")
+    # What people try first, and then the course's own command in the same folder.
+    run(Path(sys.executable).with_name("jupyter-book"), "build", ".", **options)
+    assert (fork / "_build/html/slides/02-sigmoid.html").exists()
+    said = logitlab("build", **options)
+    assert "Running" not in said
+    assert re.search(r"chapter 9, in chapters/reference/glossary.md: .*Chapter 9", said)
 
     def built(name):
         return (fork / "_build/html" / name).read_text(encoding="utf-8")
@@ -61,6 +73,20 @@ def test_the_pages_examples_reach_the_site(small_book, tmp_path):
     assert "A larger weight makes a steeper curve" in built("slides/02-sigmoid.html")
     assert "def my_odds" in built("downloads/02-sigmoid.ipynb")
     assert run(sys.executable, "-c", RIGHT_ANSWERS_PASS, **options) == "[]\n"
+
+    (added,) = (fork / "chapters").glob("*-probit.ipynb")
+    assert "Another curve" in built("chapters/welcome.html")
+    assert 'id="exercise-probit-odds"' in built(f"chapters/{added.stem}.html")
+    assert 'id="explorer-probit-curve"' in built(f"slides/{added.stem}.html")
+    # The project's own tests hold for the new chapter, and still cover the dropped one.
+    for name in ("conftest.py", "pyproject.toml"):
+        shutil.copy(BOOK / name, fork)
+    shutil.copytree(BOOK / "tests", fork / "tests", ignore=shutil.ignore_patterns("__pycache__"))
+    suites = ["tests/book", "tests/derivations", "tests/explorers", "tests/practice/test_items.py"]
+    chosen = ["-k", "(probit or (softmax and lesson_plan)) and not pyodide"]
+    tested = run(sys.executable, "-m", "pytest", "-v", *suites, "chapters", *chosen, **options)
+    assert "[probit] PASSED" in tested
+    assert "[softmax] PASSED" in tested
 
     assert "09-softmax" in (fork / "chapters/reference/glossary.md").read_text(encoding="utf-8")
     assert "09-softmax" not in built("chapters/reference/glossary.html")

@@ -58,7 +58,8 @@ def test_a_rebuild_runs_what_changed_and_leaves_nothing_stale(book):
     first = build(book)
     assert first.ran == ["01-one.ipynb", "02-two.ipynb"], first.stderr
 
-    write_chapter(book, "02-two", "print(1000 + 2)")
+    reads_lesson = "import logitlab.lessons.sigmoid.quizzes\nprint(1000 + 2)"
+    write_chapter(book, "02-two", reads_lesson)
     assert build(book).ran == ["02-two.ipynb"]
     assert "1002" in page("02-two")
 
@@ -67,7 +68,11 @@ def test_a_rebuild_runs_what_changed_and_leaves_nothing_stale(book):
     assert build(book).returncode == 0
     assert "Edited:" in page("01-one")
 
-    write_chapter(book, "02-two", "print(1000 + 2)", text="### A skipped heading level")
+    lesson = book / "lib/logitlab/lessons/sigmoid/quizzes.py"
+    lesson.write_text(f"{lesson.read_text(encoding='utf-8')}# Edited.\n", "utf-8")
+    assert build(book).ran == ["02-two.ipynb"]
+
+    write_chapter(book, "02-two", reads_lesson, text="### A skipped heading level")
     for _ in range(2):
         warned = build(book)
         assert (warned.returncode, warned.ran) == (1, [])

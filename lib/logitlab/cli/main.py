@@ -81,6 +81,11 @@ def _parser() -> ArgumentParser:
     )
     kit.set_defaults(run=_kit)
 
+    new = commands.add_parser("new", parents=[book], help="start a chapter of your own")
+    new.add_argument("topic", metavar="TOPIC", help="one word, which starts its items' names")
+    new.add_argument("--title", default="", help="the chapter's heading, without its number")
+    new.set_defaults(run=_new)
+
     fit = commands.add_parser("fit", help="fit a table and print the summary")
     fit_command.add_arguments(fit)
     fit.set_defaults(run=fit_command.run)
@@ -104,6 +109,14 @@ def _lab(arguments: Namespace) -> None:
 
     port = [] if arguments.port is None else [f"--port={arguments.port}"]
     open_lab(arguments.folder, arguments.book, [*arguments.flags, *port])
+
+
+def _new(arguments: Namespace) -> None:
+    from logitlab.publish.authoring.scaffold import new_chapter
+
+    for path in new_chapter(arguments.book, arguments.topic, arguments.title):
+        print(f"Wrote {path}")
+    print("It is in _toc.yml. To see it: make serve")
 
 
 def _kit(arguments: Namespace) -> None:

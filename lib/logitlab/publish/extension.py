@@ -12,6 +12,7 @@ from sphinx.config import Config
 
 from logitlab.book import Book
 from logitlab.book.links import without_dropped_links
+from logitlab.book.references import dangling_references
 from logitlab.publish.execution import executed, fingerprint
 from logitlab.publish.handouts.notebooks import write_handouts
 from logitlab.publish.handouts.wheel import wheel_version
@@ -105,6 +106,10 @@ def _dress_page(app: Sphinx, _name: str, _template: str, context: dict[str, Any]
 def _finish(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
+    if references := dangling_references(BOOKS[app.srcdir]):
+        print("These sentences still refer to a chapter that is not in _toc.yml:")
+        for number, place, sentence in references:
+            print(f"  chapter {number}, in {place}: {sentence}")
     out = Path(app.outdir)
     (out / ".nojekyll").touch()
     chapters = BOOKS[app.srcdir].chapters
