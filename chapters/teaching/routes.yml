@@ -153,3 +153,39 @@ weeks:
       **Project:** two pages that follow the last chapter's analysis, on the learner's own table.
       Look for a stated decision, a baseline, test rows that were used once, a threshold that comes
       from costs, and an honest limit.
+
+fortnight:
+  - title: "First week: the model and its loss"
+    minutes: 180
+    steps:
+      - say: "**Welcome.** Everyone opens the book, and moves a slider."
+      - teach: sigmoid
+        only: [opening, odds, invert, model]
+      - say: "**The red and blue balls,** [with a real bag](classroom.md)."
+        minutes: 15
+      - say: "*Break*"
+        minutes: 10
+      - teach: likelihood
+        only: [three-draws, underflow-intro, slope, bridge]
+      - teach: loss
+        only: [piecewise, likelihood]
+        say: "Introduce squared error in a sentence, as the rival that the demonstration beats."
+    afterwards: >-
+      **Homework:** the exercises of these segments. Derive the loss from the likelihood, with the
+      book shut.
+  - title: "Second week: fitting it and using it"
+    minutes: 180
+    steps:
+      - say: "**Questions** from the homework."
+      - teach: descent
+        only: [opening, chain, pulls-task, update, stop-intro]
+      - say: "*Break*"
+        minutes: 10
+      - teach: descent
+        only: [flights-intro, way-back]
+      - teach: decisions
+        only: [opening, cost-example]
+        say: "A probability is not yet a decision. Point them to the rest of Part II."
+    afterwards: >-
+      **Homework:** the exercises on descent, which end with each learner's own fit of the
+      Challenger data.

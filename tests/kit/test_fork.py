@@ -59,7 +59,7 @@ def test_the_pages_examples_reach_the_site(small_book, tmp_path):
     assert (fork / "_build/html/slides/02-sigmoid.html").exists()
     said = logitlab("build", **options)
     assert "Running" not in said
-    assert re.search(r"chapter 9, in chapters/reference/glossary.md: .*Chapter 9", said)
+    assert re.search(r"chapter 9, in chapters/reference/glossary.md, line \d+: Chapter\s9", said)
 
     def built(name):
         return (fork / "_build/html" / name).read_text(encoding="utf-8")

@@ -6,6 +6,7 @@ It is advice to an author, so unlike the rest of the build it reads English.
 import re
 from collections.abc import Iterator
 from dataclasses import is_dataclass
+from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,11 +34,11 @@ def dangling_references(book: Book) -> list[Reference]:
         return []
     texts = [entry for page in book.pages for entry in _texts(page, book)]
     if (routes := book.folder / ROUTES).exists():
-        texts.append((ROUTES, None, routes.read_text(encoding="utf-8")))
+        texts += _lines(routes, book)
     found = {
         Reference(number, place, PAGE_LINK.sub(r"\1", sentence).strip()): None
         for place, own, text in texts
-        for sentence in SENTENCE_END.split(text)
+        for sentence in SENTENCE_END.split(unescape(text))
         for number in _mentioned(sentence, own) & dropped
     }
     return sorted(found, key=lambda reference: reference.number)
@@ -47,7 +48,7 @@ def _texts(page: Page, book: Book) -> Iterator[tuple[str, int | None, str]]:
     """Each text, with its place and the number of its own chapter."""
     file = page.path.relative_to(book.folder).as_posix()
     if not (chapter := page.chapter):
-        yield file, None, page.path.read_text(encoding="utf-8")
+        yield from _lines(page.path, book)
         return
     for block in chapter.blocks:
         for text in _strings([block.source, block.marks]):
@@ -55,6 +56,11 @@ def _texts(page: Page, book: Book) -> Iterator[tuple[str, int | None, str]]:
         if isinstance(block, ItemCall):
             place = f"lessons/{chapter.topic}, {block.name}"
             yield from ((place, chapter.number, text) for text in _strings(block.item))
+
+
+def _lines(path: Path, book: Book) -> Iterator[tuple[str, None, str]]:
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        yield f"{path.relative_to(book.folder).as_posix()}, line {number}", None, line
 
 
 def _strings(value: object) -> Iterator[str]:

@@ -25,9 +25,7 @@ def new_chapter(folder: Path, topic: str, title: str) -> list[Path]:
     if book.folder / "lib/logitlab" != PACKAGE:
         raise ValueError("A chapter's lessons go in lib/. Run this in a clone, from its own .venv.")
     if not re.fullmatch(r"[a-z][a-z0-9]{0,29}", topic) or iskeyword(topic):
-        raise ValueError(
-            f"{topic!r} can't be a topic. Use one short word in a to z, such as probit."
-        )
+        raise ValueError(f"{topic!r} can't be a topic. Use one word in a to z, such as probit.")
     if topic in {*lessons.topics(), *map(topic_of, stems)}:
         raise FileExistsError(f"The topic {topic!r} is taken. Nothing was written.")
     number = 1 + max(number_of(stem) or 0 for stem in stems)
