@@ -82,7 +82,7 @@ def test_the_pages_examples_reach_the_site(small_book, tmp_path):
     for name in ("conftest.py", "pyproject.toml"):
         shutil.copy(BOOK / name, fork)
     shutil.copytree(BOOK / "tests", fork / "tests", ignore=shutil.ignore_patterns("__pycache__"))
-    suites = ["tests/book", "tests/derivations", "tests/explorers", "tests/practice/test_items.py"]
+    suites = ["tests/book", "tests/derivations/test_book.py", "tests/explorers", "tests/practice"]
     chosen = ["-k", "(probit or (softmax and lesson_plan)) and not pyodide"]
     tested = run(sys.executable, "-m", "pytest", "-v", *suites, "chapters", *chosen, **options)
     assert "[probit] PASSED" in tested
