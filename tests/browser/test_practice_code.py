@@ -8,7 +8,6 @@ from logitlab.practice.checking import earlier_exercises
 from logitlab.publish.paths import BOOK
 from tests.browser.axe import serious_findings
 from tests.browser.learner import (
-    EXERCISES,
     PAGE,
     SIGMOID,
     WELCOME,
@@ -32,8 +31,8 @@ def body(line):
 
 
 def test_feedback_on_mistakes_cells_and_imported_code(page, site):
-    later = next(exercise for exercise in EXERCISES if exercise.uses)
-    earlier = [find_exercise(name) for name in later.uses]
+    later = find_exercise("sigmoid-model")
+    earlier = earlier_exercises(later)
     work = [{"kind": "exercise", "name": e.name, "code": e.solution} for e in earlier]
     page.goto(site + WELCOME)
     import_file(page, an_export(*work))
@@ -130,6 +129,11 @@ def test_the_learners_own_functions_draw_the_challenger_curve(page, site):
         expect(check(card(page, exercise), exercise.solution)).to_contain_text("Correct.")
     expect(card(page, last).locator(".ll-finale .ll-plot").first).to_be_visible()
     expect(card(page, last).locator(".ll-finale")).to_contain_text("15.04")
+    page.reload()
+    expect(card(page, last).locator(".ll-finale .ll-plot").first).to_be_visible()
+    expect(card(page, last).locator(".ll-finale")).to_contain_text("15.04")
+    press(card(page, last), "Reset")
+    expect(card(page, last).locator(".ll-finale")).to_be_hidden()
 
 
 def test_without_python_check_says_why_and_keeps_the_code(page, site, problems):

@@ -6,7 +6,7 @@ from logitlab.notebook import check, exercise, exercises, quiz
 from logitlab.practice.items import Exercise, Quiz
 from tests.practice.matrix import items
 
-EXERCISE = next(item for item in items("sigmoid", Exercise) if not item.uses)
+EXERCISE = items("sigmoid", Exercise)[0]
 QUIZZES = items("sigmoid", Quiz)
 
 

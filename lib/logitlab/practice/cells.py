@@ -1,13 +1,15 @@
-"""Runs a code cell that the reader has edited in the page."""
+"""Runs a page's code cells from the top, as a notebook would."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Generator
 from typing import Any
 
+from logitlab.practice import integers
+from logitlab.practice.cell_warnings import collecting, inspected
 from logitlab.practice.checking.answers import meddles
 from logitlab.practice.checking.diagnose import explain_failure
 from logitlab.practice.checking.sandbox import (
-    Attempt,
+    Failure,
     attempt,
     fresh_namespace,
     isolated,
@@ -19,31 +21,49 @@ NOT_IN_THE_PAGE = (
     "use this chapter's notebook."
 )
 
-
-def run_cell(source: str, prelude: Sequence[str]) -> dict[str, Any]:
-    """What the cell prints and evaluates to, after the cells above it have run in silence."""
-    namespace = fresh_namespace()
-    with isolated():
-        # As in a notebook, a cell that fails takes away only its own names.
-        for number, earlier in enumerate(prelude):
-            _execute(earlier, f"<earlier cell {number}>", namespace)
-        run = _execute(source, "<cell>", namespace)
-    result = {"printed": run.printed, "meddled": meddles(source)}
-    if not run.failure:
-        return result
-    missing = run.failure.type is ModuleNotFoundError
-    message = NOT_IN_THE_PAGE if missing else explain_failure(run.failure)[1]
-    return result | {"message": message, "traceback": run.failure.traceback}
+Result = dict[str, Any]
+_running: list[Generator[Result, None, None]] = []
 
 
-def _execute(source: str, filename: str, namespace: dict[str, Any]) -> Attempt:
+def start(sources: list[str]) -> None:
+    """The page asks for one cell at a time, so that it knows which one never ends."""
+    _running[:] = [run_cells(sources)]
+
+
+def step() -> Result | None:
+    """The next cell's result, and then None."""
+    return next(_running[0], None)
+
+
+def run_cells(sources: list[str]) -> Generator[Result, None, None]:
+    """Each cell's result in turn. One that fails takes away only its own names."""
+    namespace, meddled = fresh_namespace(), any(map(meddles, sources))
+    with isolated(), collecting() as warned:
+        for number, source in enumerate(sources):
+            warned.clear()
+            with attempt() as run:
+                _execute(source, f"<cell {number}>", namespace)
+            printed = integers.as_in_a_notebook(run.printed)
+            result = {"printed": printed, "warnings": list(warned), "meddled": meddled}
+            if run.failure:
+                result |= {"message": _explain(run.failure), "traceback": run.failure.traceback}
+            yield result
+
+
+def _execute(source: str, filename: str, namespace: dict[str, Any]) -> None:
     remember_lines(source, filename)
-    with attempt() as run:
-        tree = ast.parse(source, filename)
-        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-        exec(compile(tree, filename, "exec"), namespace)
-        if isinstance(last, ast.Expr):
-            value = eval(compile(ast.Expression(last.value), filename, "eval"), namespace)
-            if value is not None:
-                print(repr(value))
-    return run
+    tree = inspected(integers.widened(ast.parse(source, filename), namespace), namespace)
+    last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+    exec(compile(tree, filename, "exec"), namespace)
+    if isinstance(last, ast.Expr):
+        value = eval(compile(ast.Expression(last.value), filename, "eval"), namespace)
+        if value is not None and not source.rstrip().endswith(";"):
+            print(repr(value))
+
+
+def _explain(failure: Failure) -> str:
+    if failure.type is ModuleNotFoundError:
+        return NOT_IN_THE_PAGE
+    if integers.ran_out_of_bits(failure.text):
+        return integers.EXPLANATION
+    return explain_failure(failure)[1]

@@ -1,8 +1,9 @@
 /** An editor whose code is always saved, with Reset and the versions that it has replaced. */
 
 import { element, part } from "../dom.ts";
-import type { Editor } from "./editor.ts";
+import type { Edit, Editor } from "./editor.ts";
 import { type Entry, replaceCode } from "./entry.ts";
+import { ImportedText } from "./imported.ts";
 import { action, button, listing } from "./parts.ts";
 import { read, watch, write } from "./store.ts";
 
@@ -13,14 +14,17 @@ export interface DraftOptions {
   label: string;
   verb: string;
   onRun: () => void;
-  /** The code has changed, here or elsewhere. */
+  /** The learner has typed. */
   onChange: () => void;
+  /** Reset, Restore, an import or another tab has put other code in the editor. */
+  onReplace: () => void;
 }
 
 export class Draft {
   /** What the editor shows; undefined while that is the book's own code. */
   private shown: string | undefined;
   private editor?: Editor;
+  private imported?: ImportedText;
   private readonly slot: HTMLElement;
   private readonly versions = element("details", { className: "ll-versions", hidden: true });
   private readonly notice = element("p", { className: "ll-note ll-imported", hidden: true });
@@ -39,7 +43,10 @@ export class Draft {
     actions.append(element("span", { className: "ll-keys", id: this.keysId }, keys));
     actions.before(this.notice);
     part(host, ".ll-feedback").after(this.versions);
-    action(host, "reset", () => this.save(replaceCode(this.entry, undefined)));
+    action(host, "reset", () => {
+      this.save(replaceCode(this.entry, undefined));
+      options.onReplace();
+    });
     watch(() => this.refresh());
   }
 
@@ -59,6 +66,12 @@ export class Draft {
     write(this.options.kind, this.options.name, entry);
   }
 
+  /** The learner has chosen to run this code, so it is theirs from now on. */
+  adopt(): void {
+    this.imported = undefined;
+    if (this.entry.status === "imported") this.save({ ...this.entry, status: undefined });
+  }
+
   /** Put the editor in place of the plain text, which takes up the same room. */
   async open(): Promise<Editor | undefined> {
     const loaded = await import("./editor.ts").catch(() => undefined);
@@ -68,7 +81,7 @@ export class Draft {
       return;
     }
     const { label, onRun } = this.options;
-    const onEdit = (code: string) => this.edited(code);
+    const onEdit = (code: string, edit: Edit) => this.edited(code, edit);
     this.editor = new loaded.Editor({
       code: this.code,
       label,
@@ -84,11 +97,14 @@ export class Draft {
     return `keys-${this.options.kind}-${this.options.name}`;
   }
 
-  private edited(text: string): void {
+  private edited(text: string, edit: Edit): void {
+    if (this.entry.status === "imported") {
+      this.imported ??= new ImportedText(this.code, this.options.original);
+    }
     // If another tab has saved code that this one never showed, that becomes an earlier version.
     const entry = replaceCode(this.entry, this.shown);
     this.shown = text === this.options.original ? undefined : text;
-    const status = entry.status === "imported" ? entry.status : undefined;
+    const status = this.imported?.remainsIn(text, edit) ? "imported" : undefined;
     this.save({ ...entry, code: this.shown, status });
     this.options.onChange();
   }
@@ -97,8 +113,9 @@ export class Draft {
     const { code, earlier = [], status } = this.entry;
     if (code !== this.shown) {
       this.shown = code;
+      this.imported = undefined;
       this.editor?.replace(this.code);
-      this.options.onChange();
+      this.options.onReplace();
     }
     this.notice.hidden = status !== "imported";
     if (JSON.stringify(earlier) !== this.listed) this.list(earlier);

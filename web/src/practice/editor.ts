@@ -16,7 +16,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const colours = HighlightStyle.define([
@@ -31,9 +31,18 @@ export interface EditorOptions {
   code: string;
   label: string;
   describedBy: string;
-  onEdit: (code: string) => void;
+  onEdit: (code: string, edit: Edit) => void;
   onRun: () => void;
 }
+
+export interface Edit {
+  /** Where the pieces that are left of a stretch of the old text now lie. */
+  follow(stretch: Stretch): Stretch[];
+  /** Undo or Redo, which bring old text back. */
+  undoes: boolean;
+}
+
+export type Stretch = [from: number, to: number];
 
 export class Editor {
   private readonly view: EditorView;
@@ -74,7 +83,7 @@ export class Editor {
           tabindex: "0",
         }),
         EditorView.updateListener.of((update) => {
-          if (update.docChanged && !this.replacing) onEdit(this.code);
+          if (update.docChanged && !this.replacing) onEdit(this.code, editOf(update));
           if (update.transactions.some((t) => t.isUserEvent("select") || t.docChanged)) {
             this.touched = update.view.hasFocus;
           }
@@ -116,4 +125,18 @@ export class Editor {
     const { empty, head } = selection.main;
     return this.touched && (!empty || !doc.sliceString(doc.lineAt(head).from, head).trim());
   }
+}
+
+function editOf({ changes, transactions }: ViewUpdate): Edit {
+  return {
+    undoes: transactions.some((one) => one.isUserEvent("undo") || one.isUserEvent("redo")),
+    follow([from, to]) {
+      const pieces: Stretch[] = [];
+      changes.iterGaps((before, after, length) => {
+        const [start, end] = [Math.max(from, before), Math.min(to, before + length)];
+        if (start < end) pieces.push([start + after - before, end + after - before]);
+      });
+      return pieces;
+    },
+  };
 }

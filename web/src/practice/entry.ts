@@ -40,6 +40,8 @@ export interface Entry extends History, Latest {
   status?: "passed" | "imported";
   /** The fingerprints of those earlier versions that were imported and have not been run here. */
   unread?: number[];
+  /** The picture that `passed` code drew, and the edition that can draw it again. */
+  finale?: { edition?: string; scene: unknown };
 }
 
 export interface Item extends Entry {

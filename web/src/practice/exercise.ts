@@ -3,8 +3,9 @@
 import { element, part } from "../dom.ts";
 import type { WireScene } from "../scene/types.ts";
 import { SceneView } from "../scene/view.ts";
+import { cureLink } from "./cure.ts";
 import { Draft } from "./draft.ts";
-import { action, listing, message } from "./parts.ts";
+import { action, goTo, listing, message } from "./parts.ts";
 import { noteWhenOpened, recordAttempt } from "./record.ts";
 import { Runnable } from "./runnable.ts";
 import { warmUp } from "./runner.ts";
@@ -14,12 +15,16 @@ interface Verdict {
   kind: string;
   name: string;
   misconception: string;
+  cure: string;
   headline: string;
   message: string;
   evidence: [label: string, text: string][];
   first: string;
   scene: WireScene | null;
 }
+
+const edition = () =>
+  document.querySelector<HTMLMetaElement>("meta[name=logitlab-edition]")?.content;
 
 export class Exercise extends Runnable {
   private readonly finale = element("div", { className: "ll-finale", hidden: true });
@@ -36,6 +41,10 @@ export class Exercise extends Runnable {
       verb: "Check",
       onRun: check,
       onChange: () => this.outdate(),
+      onReplace: () => {
+        this.abandon();
+        this.outdate();
+      },
     });
     action(this, "check", check);
     this.connectStop();
@@ -49,9 +58,11 @@ export class Exercise extends Runnable {
     const prepare = () => warmUp("logitlab.practice.bridge:prepare", { name: this.name });
     part(this, ".ll-editor").addEventListener("focusin", prepare, { once: true });
     watch(() => {
-      const { done, status } = this.draft.entry;
+      const { done, status, finale } = this.draft.entry;
       this.toggleAttribute("data-done", done === true);
-      if (status === "passed" && this.dataset.state === "idle") this.setState("passed");
+      if (status !== "passed" || this.dataset.state !== "idle") return;
+      this.setState("passed");
+      if (finale && finale.edition === edition()) this.draw(finale.scene as WireScene);
     });
     this.draft.open();
   }
@@ -66,8 +77,10 @@ export class Exercise extends Runnable {
 
   private async check(): Promise<void> {
     const { code } = this.draft;
-    const args = { name: this.name, saved: this.earlierAnswers() };
-    const verdict = await this.execute<Verdict>("logitlab.practice.bridge:check", args);
+    const args = { name: this.name, source: code, saved: this.earlierAnswers() };
+    const verdict = await this.execute((call) =>
+      call<Verdict>("logitlab.practice.bridge:check", args),
+    );
     if (!verdict) return;
     const passed = verdict.kind === "passed";
     const unchanged = code === this.draft.code;
@@ -77,16 +90,24 @@ export class Exercise extends Runnable {
     if (verdict.kind === "unwritten" || verdict.first) this.draft.save({ ...entry, status });
     else {
       const attempt = { verdict: verdict.name, misconception: verdict.misconception, answer: code };
-      recordAttempt("exercise", this.name, attempt, { status });
+      const finale = verdict.scene ? { edition: edition(), scene: verdict.scene } : undefined;
+      recordAttempt("exercise", this.name, attempt, { status, finale });
     }
     const tone = passed ? "good" : verdict.kind === "unwritten" ? "neutral" : "bad";
     const state = passed ? "passed" : "failed";
     this.report(unchanged ? state : "idle", tone, ...explain(verdict));
-    this.finale.hidden = !verdict.scene;
-    if (verdict.scene) {
-      this.view ??= new SceneView(this.finale);
-      this.view.draw(verdict.scene);
-    }
+    this.draw(unchanged ? verdict.scene : null);
+  }
+
+  protected override timedOut(answer: string): void {
+    recordAttempt("exercise", this.name, { verdict: "timeout", answer });
+  }
+
+  private draw(scene: WireScene | null): void {
+    this.finale.hidden = !scene;
+    if (!scene) return;
+    this.view ??= new SceneView(this.finale);
+    this.view.draw(scene);
   }
 
   /** Imported code is left out until the learner has chosen to run it in its own exercise. */
@@ -100,15 +121,18 @@ export class Exercise extends Runnable {
   }
 }
 
-function explain({ headline, message: text, evidence, first }: Verdict): Node[] {
-  const title = document.getElementById(`title-${first}`)?.textContent;
+const cardOf = (name: string) => document.getElementById(`exercise-${name}`);
+const titleOf = (name: string) => document.getElementById(`title-${name}`)?.textContent ?? name;
+
+function explain({ headline, message: text, evidence, first, cure }: Verdict): Node[] {
   const told = message(
     headline,
     first && read("exercise", first).status === "imported"
-      ? `This builds on “${title ?? first}”, whose code came from an imported file. Read that code, and check it first.`
+      ? `This builds on “${titleOf(first)}”, whose code came from an imported file. Read that code, and check it first.`
       : text,
+    ...goTo(cardOf(first)),
+    ...cureLink(cure),
   );
-  if (title) told.append(" ", element("a", { href: `#exercise-${first}` }, "Go to it"));
   const rows = evidence.flatMap(([label, value]) => [
     element("dt", {}, label),
     element("dd", {}, listing(value)),

@@ -3,7 +3,7 @@
 import "./code.css";
 import "./quiz.css";
 import "./progress.css";
-import { Cell } from "./cell.ts";
+import { Cell, markFixedOutputs } from "./cell.ts";
 import { Exercise } from "./exercise.ts";
 import { Progress } from "./progress.ts";
 import { Quiz } from "./quiz.ts";
@@ -15,6 +15,7 @@ customElements.define("logit-exercise", Exercise);
 customElements.define("logit-cell", Cell);
 customElements.define("logit-quiz", Quiz);
 customElements.define("logit-progress", Progress);
+markFixedOutputs();
 warnOfUnsavedWork();
 
 document.addEventListener("logit-goal", (event) => {

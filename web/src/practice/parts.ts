@@ -13,9 +13,23 @@ export function action(parent: Element, name: string, onclick: () => void): HTML
 }
 
 /** A bold headline, then plain text in which backticks mark code. */
-export function message(headline: string, text: string): HTMLElement {
+export function message(headline: string, text: string, ...more: (Node | string)[]): HTMLElement {
   const pieces = text.split("`").map((piece, i) => (i % 2 ? element("code", {}, piece) : piece));
-  return element("p", { className: "ll-message" }, element("strong", {}, headline), " ", ...pieces);
+  return element(
+    "p",
+    { className: "ll-message" },
+    element("strong", {}, headline),
+    " ",
+    ...pieces,
+    ...more,
+  );
+}
+
+/** A link to an exercise or a cell on this page, which opens any fold that hides it. */
+export function goTo(place: HTMLElement | null): (Node | string)[] {
+  if (!place) return [];
+  const onclick = () => place.closest("details")?.setAttribute("open", "");
+  return [" ", element("a", { href: `#${place.id}`, onclick }, "Go to it")];
 }
 
 /** Text in a box that the keyboard can scroll. */

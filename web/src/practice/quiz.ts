@@ -1,6 +1,7 @@
 /** <logit-quiz>: its options unfold by themselves; this remembers the answer and reads it out. */
 
 import { element, part } from "../dom.ts";
+import { cureLink } from "./cure.ts";
 import { recordAttempt } from "./record.ts";
 import { read, watch } from "./store.ts";
 
@@ -13,6 +14,10 @@ export class Quiz extends HTMLElement {
     const name = this.dataset.name ?? "";
     const options = [...this.querySelectorAll<HTMLDetailsElement>(".ll-option")];
     for (const option of options) {
+      const explanation = part(option, ".ll-explanation");
+      (explanation.querySelector(":scope > p:last-child") ?? explanation).append(
+        ...cureLink(option.dataset.cure),
+      );
       part(option, "summary").addEventListener("click", (event) => {
         if (option.open) return;
         event.preventDefault(); // saving the choice opens it, and the click would shut it again

@@ -2,6 +2,7 @@
 
 import { type Entry, type Kind, type Latest, withLatest } from "./entry.ts";
 import { type Attempt, withAttempt, withHelp } from "./history.ts";
+import { askToKeepWork } from "./persistence.ts";
 import { read, write } from "./store.ts";
 
 /** The verdict "passed" makes the item done. `also` is saved in the same step. */
@@ -12,6 +13,7 @@ export function recordAttempt(
   also: Entry = {},
 ): void {
   write(kind, name, { ...withAttempt(read(kind, name), attempt), ...also });
+  askToKeepWork();
 }
 
 /** `help` is "hint-1", "hint-2" and so on, or "solution" for anything that shows the answer. */

@@ -2,15 +2,17 @@
 
 import { element, part } from "../dom.ts";
 import type { Draft } from "./draft.ts";
-import { action, message } from "./parts.ts";
-import { Interrupted, run } from "./runner.ts";
+import { action, goTo, message } from "./parts.ts";
+import { Interrupted, type Job, runJob, TIME_LIMIT_SECONDS, TimedOut } from "./runner.ts";
 
-const LONGEST_CODE = 100_000;
+export const LONGEST_CODE = 100_000;
 
 export type State = "idle" | "running" | "passed" | "failed";
 
 export abstract class Runnable extends HTMLElement {
   protected draft!: Draft;
+  /** The cell above whose code is running, until the turn of this editor's comes. */
+  protected waitingFor?: HTMLElement;
   private stopper?: AbortController;
 
   protected get name(): string {
@@ -21,8 +23,19 @@ export abstract class Runnable extends HTMLElement {
     action(this, "stop", () => this.stopper?.abort()).ariaDisabled = "true";
   }
 
+  /** End any run, and say nothing of it: its code is no longer in the editor. */
+  protected abandon(): void {
+    const { stopper } = this;
+    this.stopper = undefined;
+    stopper?.abort();
+    this.report("idle", "");
+  }
+
+  /** This editor's own code ran past the time limit. */
+  protected timedOut(_source: string): void {}
+
   /** Run the editor's code. If that gives no result, the reader has been told why. */
-  protected async execute<T>(target: string, args: object): Promise<T | undefined> {
+  protected async execute<T>(job: Job<T>): Promise<T | undefined> {
     if (this.dataset.state === "running") return;
     const source = this.draft.code;
     if (source.length > LONGEST_CODE) {
@@ -30,11 +43,11 @@ export abstract class Runnable extends HTMLElement {
       this.report("failed", "neutral", message("Too long.", limit));
       return;
     }
-    const { entry } = this.draft;
-    if (entry.status === "imported") this.draft.save({ ...entry, status: undefined });
-    this.stopper = new AbortController();
-    const { signal } = this.stopper;
+    const stopper = new AbortController();
+    this.stopper = stopper;
+    this.waitingFor = undefined;
     this.setState("running");
+    this.draft.adopt();
     // A quick run goes straight to its result, with no flicker on the way.
     let doing = "Starting Python…";
     let slow = false;
@@ -44,14 +57,15 @@ export abstract class Runnable extends HTMLElement {
       wait();
     }, 250);
     try {
-      return await run<T>(target, { ...args, source }, signal, () => {
+      return await runJob(job, stopper.signal, () => {
         doing = "Running your code…";
         if (slow) wait();
       });
     } catch (error) {
-      const headline = error instanceof Interrupted ? "Stopped." : "";
-      const told = message(headline, (error as Error).message);
-      this.report(signal.aborted ? "idle" : "failed", "neutral", told);
+      if (this.stopper !== stopper) return;
+      if (error instanceof TimedOut && !this.waitingFor) this.timedOut(source);
+      const { aborted } = stopper.signal;
+      this.report(aborted ? "idle" : "failed", "neutral", this.whyEnded(error as Error, aborted));
     } finally {
       clearTimeout(timer);
     }
@@ -68,5 +82,15 @@ export abstract class Runnable extends HTMLElement {
     this.dataset.state = state;
     // Not `disabled`, which would drop the keyboard's place when a run ends.
     part(this, '[data-action="stop"]').ariaDisabled = String(state !== "running");
+  }
+
+  private whyEnded(error: Error, byHand: boolean): HTMLElement {
+    if (!this.waitingFor || !(byHand || error instanceof TimedOut)) {
+      return message(error instanceof Interrupted ? "Stopped." : "", error.message);
+    }
+    const text = byHand
+      ? "A cell above was still running, so the code here had not started. Your code is kept."
+      : `A cell above was still running after ${TIME_LIMIT_SECONDS} seconds, so the code here never started. Look there for a loop that never ends.`;
+    return message("Stopped.", text, ...goTo(this.waitingFor));
   }
 }

@@ -2,6 +2,7 @@
 
 import { element } from "../dom.ts";
 import { type Item, isEntry, MOST_VERSIONS, merge, portable } from "./entry.ts";
+import { askToKeepWork } from "./persistence.ts";
 import { read, readAll, writeAll } from "./store.ts";
 
 const FORMAT = "logitlab-progress";
@@ -47,6 +48,7 @@ export async function importWork(file: File): Promise<string> {
   });
   const trouble = writeAll(merged);
   if (trouble) throw new ImportRefused(`This browser's storage is ${trouble}.`);
+  askToKeepWork();
   const kept = replaced
     ? ` In ${count(replaced, "editor")} you had different code: it is kept there, under “Earlier versions”.`
     : "";

@@ -12,6 +12,7 @@ from logitlab.book.blocks import Block
 from logitlab.explorers import markup
 from logitlab.explorers.controls import MOST_PRESSES
 from logitlab.practice.checking import earlier_exercises
+from logitlab.practice.misconceptions import MISCONCEPTIONS
 from logitlab.publish.paths import ASSETS
 from logitlab.publish.site.workbench import workbench_parts
 from logitlab.publish.typeset.markdown import inline, markdown, python
@@ -53,4 +54,4 @@ TEMPLATES = environment(
     without=lambda text, pattern: re.sub(pattern, "", text),
     asset=lambda name: Markup((ASSETS / name).read_text(encoding="utf-8")),
 )
-TEMPLATES.globals.update(figure=markup, MOST_PRESSES=MOST_PRESSES)
+TEMPLATES.globals.update(MISCONCEPTIONS=MISCONCEPTIONS, figure=markup, MOST_PRESSES=MOST_PRESSES)

@@ -1,0 +1,13 @@
+import json
+
+from tests.pyodide_runner import run_in_pyodide
+
+
+def run_in_the_page(sources):
+    """Each cell's result, from the page's own runner in the browser's Python."""
+    script = f"""
+import json
+from logitlab.practice import cells
+cells.start({sources!r})
+print(json.dumps(list(iter(cells.step, None))))"""
+    return json.loads(run_in_pyodide(script))
