@@ -1,4 +1,4 @@
-"""Times a warm Check in Chromium, from the click to the feedback, for every exercise in the book.
+"""Times Check in Chromium, from the click to the feedback: the first, after Stop, and warm.
 
 python -m benchmarks.check [SITE]    (the built book; _build/html unless given)
 """
@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from threading import Thread
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Locator, Page, sync_playwright
 
 from logitlab.practice import find_exercise
 from logitlab.practice.items import Exercise
@@ -16,7 +16,10 @@ from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.server import BookServer
 
 TARGET_MS = 200
+COLD_TARGET_MS = 300
 REPEATS = 5
+TYPING_MS = 5_000
+LOOPING_MS = 1_000
 TIME_A_CHECK = """box => new Promise(resolve => {
   const start = performance.now();
   const watcher = new MutationObserver(() => {
@@ -29,49 +32,70 @@ TIME_A_CHECK = """box => new Promise(resolve => {
 })"""
 
 
-def time_answer(page: Page, exercise: Exercise, source: str, state: str) -> float:
-    """The median time in milliseconds, after one check to warm up."""
+def type_in(page: Page, exercise: Exercise, source: str) -> Locator:
     box = page.locator(f"#exercise-{exercise.name}")
     box.get_by_role("textbox").focus()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.insert_text(source)
+    return box
+
+
+def time_first_checks(page: Page, exercise: Exercise) -> tuple[float, float]:
+    """A known mistake after a few seconds of typing, and the same straight after Stop."""
+    box = type_in(page, exercise, exercise.mistakes[-1].source)
+    page.wait_for_timeout(TYPING_MS)
+    first, _ = box.evaluate(TIME_A_CHECK)
+    type_in(page, exercise, "while True: pass").locator("[data-action=check]").click()
+    page.wait_for_timeout(LOOPING_MS)
+    box.locator("[data-action=stop]").click()
+    after_stop, state = type_in(page, exercise, exercise.mistakes[-1].source).evaluate(TIME_A_CHECK)
+    if state != "failed" or not box.locator(".ll-evidence").count():
+        raise RuntimeError(f"{exercise.name}: {box.get_by_role('status').inner_text()}")
+    return first, after_stop
+
+
+def time_answer(page: Page, exercise: Exercise, source: str, state: str) -> float:
+    """The median time in milliseconds, after one check to warm up."""
+    box = type_in(page, exercise, source)
     runs = [box.evaluate(TIME_A_CHECK) for _ in range(1 + REPEATS)]
     if any(ended != state for _, ended in runs):
         raise RuntimeError(f"{exercise.name}: {box.get_by_role('status').inner_text()}")
     return float(median(milliseconds for milliseconds, _ in runs[1:]))
 
 
-def time_page(page: Page, address: str) -> dict[str, tuple[float, float]]:
-    """For each exercise, the times for a known mistake and for the solution."""
+def exercises_on(page: Page, address: str) -> list[Exercise]:
     page.goto(address)
     page.wait_for_function("!document.querySelector('logit-explorer[data-state=still]')")
     names = page.locator("logit-exercise").evaluate_all("all => all.map(e => e.dataset.name)")
-    return {
-        exercise.name: (
-            time_answer(page, exercise, exercise.mistakes[-1].source, "failed"),
-            time_answer(page, exercise, exercise.solution, "passed"),
-        )
-        for exercise in map(find_exercise, names)
-    }
+    return list(map(find_exercise, names))
 
 
 def main(site: Path) -> None:
-    times: dict[str, tuple[float, float]] = {}
+    first, after_stop, mistake, solution = {}, {}, {}, {}
     with BookServer(site, 0) as server, sync_playwright() as playwright:
         Thread(target=server.serve_forever, daemon=True).start()
         page = launch_chromium(playwright).new_page()
         for chapter in sorted(site.glob("chapters/[0-9]*.html")):
             address = f"http://127.0.0.1:{server.server_port}/chapters/{chapter.name}"
-            times |= time_page(page, address)
+            for place, exercise in enumerate(exercises_on(page, address)):
+                name = exercise.name
+                if place == 0:
+                    first[name], after_stop[name] = time_first_checks(page, exercise)
+                mistake[name] = time_answer(page, exercise, exercise.mistakes[-1].source, "failed")
+                solution[name] = time_answer(page, exercise, exercise.solution, "passed")
         server.shutdown()
-    print(f"| Warm Check, {len(times)} exercises | Median | Slowest | Target for the median |")
-    print("|---|---|---|---|")
-    for place, label in enumerate(["A known mistake", "The solution"]):
-        column = {name: pair[place] for name, pair in times.items()}
-        slowest = max(column, key=column.__getitem__)
+    print("| Check | Exercises | Median | Slowest | Target for the median |")
+    print("|---|---|---|---|---|")
+    for label, times, target in [
+        (f"The first on a page, after {TYPING_MS // 1000} s of typing", first, COLD_TARGET_MS),
+        ("Straight after Stop", after_stop, COLD_TARGET_MS),
+        ("Warm, a known mistake", mistake, TARGET_MS),
+        ("Warm, the solution", solution, TARGET_MS),
+    ]:
+        slowest = max(times, key=times.__getitem__)
         print(
-            f"| {label} | {median(column.values()):.0f} ms "
-            f"| {column[slowest]:.0f} ms (`{slowest}`) | under {TARGET_MS} ms |"
+            f"| {label} | {len(times)} | {median(times.values()):.0f} ms "
+            f"| {times[slowest]:.0f} ms (`{slowest}`) | under {target} ms |"
         )
 
 

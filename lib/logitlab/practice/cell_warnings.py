@@ -14,7 +14,7 @@ from copy import deepcopy
 from typing import Any
 
 import numpy as np
-from numpy import inexact, isfinite, isinf, isnan, ndarray
+from numpy import isfinite, isinf, isnan, ndarray
 
 MOST_WARNINGS = 10
 OPERATORS = {
@@ -28,7 +28,8 @@ OPERATORS = {
     ast.MatMult: ("matmul", "matmul"),
 }
 # Functions in which every number of the result may depend on every number given.
-POOLING = {"matmul", "dot", "sum", "prod", "cumsum", "cumprod", "mean", "var", "std"}
+POOLING = {"sum", "prod", "cumsum", "cumprod", "mean", "var", "std"}
+POOLING |= {"matmul", "dot", "vecdot", "matvec", "vecmat"}
 FUNCTIONS = POOLING | {name for name, value in vars(np).items() if isinstance(value, np.ufunc)}
 # The argument at which each function has a pole, where NumPy speaks of dividing by zero.
 POLES: dict[str, Callable[..., Any]] = {
@@ -47,7 +48,8 @@ def collecting() -> Iterator[list[str]]:
     def show(message: object, category: type, filename: str, line: int, *_: object) -> None:
         if category is not SyntaxWarning:
             stack = traceback.walk_stack(sys._getframe())
-            line = next((n for frame, n in stack if frame.f_globals["__name__"] == "__main__"), 0)
+            ours = (n for frame, n in stack if frame.f_globals.get("__name__") == "__main__")
+            line = next(ours, line)
         text = f"Line {line}: {category.__name__}: {str(message)[:300]}"
         if text not in told and len(told) < MOST_WARNINGS:
             told.append(text)
@@ -98,7 +100,7 @@ def _operate(function: str, name: str, left: Any, right: Any) -> Any:
     before = left.copy() if function[0] == "i" and type(left) is ndarray else left
     result = getattr(operator, function)(left, right)
     if type(result) not in (int, float):
-        _inspect(name, result, before, right)
+        _inspect(name, result, before, before if right is left else right)
     return result
 
 
@@ -113,8 +115,11 @@ def _apply(function: Any, /, *arguments: Any, **options: Any) -> Any:
 
 
 def _inspect(name: str, result: Any, *arguments: Any) -> None:
-    floats = isinstance(result, inexact) or (type(result) is ndarray and result.dtype.kind == "f")
-    if not floats or isfinite(result).all():
+    if not (type(result) is ndarray or isinstance(result, np.generic)):
+        return
+    if result.dtype.kind == "i" and name in ("floor_divide", "remainder"):
+        _report(name, {"divide": np.equal(arguments[1], 0)})
+    if result.dtype.kind != "f" or isfinite(result).all():
         return
     given = [one for one in map(np.asarray, arguments) if one.dtype.kind in "fc"]
     infinite, undefined = isinf(result), isnan(result)
@@ -122,10 +127,13 @@ def _inspect(name: str, result: Any, *arguments: Any) -> None:
         pool = np.all if name in POOLING else np.asarray
         infinite, undefined = infinite & pool(isfinite(one)), undefined & pool(~isnan(one))
     pole = np.asarray(POLES[name](*arguments) if name in POLES else False)
-    found = {"divide": infinite & pole, "over": infinite & ~pole, "invalid": undefined}
+    _report(name, {"divide": infinite & pole, "over": infinite & ~pole, "invalid": undefined})
+
+
+def _report(name: str, found: dict[str, Any]) -> None:
     for trouble, action in np.geterr().items():
         if trouble in found and found[trouble].any() and action != "ignore":
             text = f"{TROUBLES[trouble]} encountered in {name}"
             if action == "raise":
                 raise FloatingPointError(text)
-            warnings.warn(text, RuntimeWarning, stacklevel=3)
+            warnings.warn(text, RuntimeWarning, stacklevel=4)
