@@ -49,7 +49,9 @@ const hasRoom = () => matchMedia("(pointer: fine)").matches;
 /** Start Python while the learner types, and let it get ready for the coming call. */
 export function warmUp(target?: string, keywords: object = {}): void {
   if (target) preparation = [target, keywords];
-  worker = worker ? prepare(worker) : start();
+  // In its turn, so that it never comes between the calls of a job.
+  if (worker) queue = queue.then(() => worker && prepare(worker));
+  worker ??= start();
   if (spare) prepare(spare);
   else if (hasRoom()) worker.ready.then(keepSpare, () => {});
 }
