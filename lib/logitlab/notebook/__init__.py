@@ -2,9 +2,19 @@
 
 from logitlab.notebook.exercises import check, exercise
 from logitlab.notebook.explorer_view import explore
+from logitlab.notebook.problems import problem
 from logitlab.notebook.quizzes import quiz
 from logitlab.notebook.source import show_source
 from logitlab.notebook.style import use_course_style
 from logitlab.notebook.workbench_view import workbench
 
-__all__ = ["check", "exercise", "explore", "quiz", "show_source", "use_course_style", "workbench"]
+__all__ = [
+    "check",
+    "exercise",
+    "explore",
+    "problem",
+    "quiz",
+    "show_source",
+    "use_course_style",
+    "workbench",
+]

@@ -165,6 +165,14 @@ _ALL = [
         "probability-as-degree", "A probability says how severe a case is.", "sigmoid/conditional"
     ),
     Misconception(
+        "odds-for-probability", "Odds and probability are the same number.", "sigmoid/odds"
+    ),
+    Misconception(
+        "boundary-side",
+        "A case at the boundary, or just short of it, is already on the other side.",
+        "sigmoid/weight-meaning",
+    ),
+    Misconception(
         "odds-for-log-odds",
         "Odds and log-odds are the same thing, so the intercept is the odds.",
         "sigmoid/log-odds",

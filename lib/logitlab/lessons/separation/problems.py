@@ -1,0 +1,203 @@
+"""Chapter 8's pencil problems."""
+
+from math import log, log10
+
+from logitlab.practice.problems import Part, Posed, Slip, problem
+from logitlab.practice.problems.writing import equals, num, term
+
+
+@problem(
+    "separation-two-points", "The price of confidence", odds=[3, 2, 4, 5, 7, 9, 19, 24, 49, 99]
+)
+def two_points(odds: int) -> Posed:
+    w1, p = log(odds), odds / (odds + 1)
+    price = (1 - p) / w1
+    return Posed(
+        r"For our two cases, the loss is $\ln(1 + e^{-w_1})$. Add the penalty. We want the best "
+        f"fit to give the case at $x = 1$ a probability of ${odds}/{odds + 1}$.",
+        [
+            Part(
+                "weight",
+                "What must $w_1$ be?",
+                w1,
+                [
+                    Slip(
+                        "odds-for-log-odds",
+                        odds,
+                        "Those are the odds. The score is their logarithm.",
+                    ),
+                    Slip(
+                        "log-base-ten",
+                        log10(odds),
+                        "That is a logarithm to base 10. Use the natural logarithm, the ln key.",
+                    ),
+                    Slip(
+                        "odds-for-probability",
+                        log(p),
+                        "That is the logarithm of the probability. "
+                        "The score is the logarithm of the odds.",
+                    ),
+                ],
+            ),
+            Part(
+                "price",
+                r"Which $\lambda$ makes that the best fit?",
+                lambda r: r(1 - p) / r(w1),
+                [
+                    Slip(
+                        "lost-factor",
+                        price / 2,
+                        "That is half the price. The penalty is λ/2 times the square, so its "
+                        "slope is λw₁.",
+                    ),
+                    Slip(
+                        "lost-inner-minus",
+                        -price,
+                        "That has the wrong sign. The loss falls as w₁ grows, and the penalty "
+                        "must push back.",
+                    ),
+                    Slip(
+                        "swapped-classes",
+                        p / w1,
+                        "That uses the probability of yes. "
+                        "The loss's slope has the size of the error, 1 − p.",
+                    ),
+                ],
+            ),
+        ],
+        f"A probability of ${odds}/{odds + 1}$ means odds of {odds}, so "
+        rf"$w_1 = \ln({odds}) {equals(w1)}$. Differentiate the loss by the chain rule, and add the "
+        "penalty's slope. The fraction that appears is the probability of no:\n\n"
+        r"$$\frac{-e^{-w_1}}{1 + e^{-w_1}} + \lambda w_1 = -(1 - \sigma(w_1)) + \lambda w_1.$$"
+        "\n\n"
+        r"At the best fit this is 0, so $\lambda w_1 = 1 - \sigma(w_1)$, and $\lambda$ is "
+        rf"$1/({odds + 1} \ln({odds})) {equals(price)}$. On separated data, your choice of "
+        r"$\lambda$ sets the model's confidence.",
+    )
+
+
+@problem(
+    "separation-decay",
+    "A step with a spring",
+    price=[0.2, 0.4, 0.5],
+    rate=[0.5, 2],
+    w0=[1, -1, 2, -2],
+    w1=[3, 2, -2, 4, -3],
+    g0=[0.2, -0.2, 0.4, -0.1],
+    g1=[-0.4, 0.2, 0.6, -0.2],
+)
+def decay(price: float, rate: float, w0: int, w1: int, g0: float, g1: float) -> Posed:
+    new0, new1 = w0 - rate * g0, w1 - rate * (g1 + price * w1)
+    return Posed(
+        f"A model has the weights $w_0 = {w0}$ and $w_1 = {w1}$. There the plain log loss has the "
+        rf"gradient $({g0}, {g1})$. Add a penalty with $\lambda = {price}$, and take one descent "
+        f"step at a rate of ${rate}$.",
+        [
+            Part(
+                "intercept",
+                "What is the new $w_0$?",
+                new0,
+                [
+                    Slip(
+                        "penalised-intercept",
+                        new0 - rate * price * w0,
+                        "That shrinks the intercept too. The penalty leaves it free.",
+                    ),
+                    Slip(
+                        "gradient-downhill",
+                        w0 + rate * g0,
+                        "That is a step along the gradient, which points uphill.",
+                    ),
+                ],
+            ),
+            Part(
+                "weight",
+                "What is the new $w_1$?",
+                new1,
+                [
+                    Slip("lost-term", w1 - rate * g1, "That is the step with no penalty."),
+                    Slip(
+                        "lost-factor",
+                        w1 - rate * (g1 + 2 * price * w1),
+                        "That pulls twice too hard. "
+                        "The penalty is λ/2 times the square, so its slope is λw₁.",
+                    ),
+                    Slip(
+                        "misplaced-bracket",
+                        w1 - rate * g1 + rate * price * w1,
+                        "That pushes the weight away from 0. "
+                        "The penalty's slope is subtracted too.",
+                    ),
+                ],
+            ),
+        ],
+        "The intercept is not penalised, so it takes the usual step, to "
+        rf"${w0} - {rate} \times {term(g0)} = {num(new0)}$. The other slope gains $\lambda w_1$:"
+        "\n\n"
+        rf"$${w1} - {rate}\,({g1} + {price} \times {term(w1)}) = {num(new1)}.$$"
+        "\n\nSeen as weight decay, the step first multiplies $w_1$ by "
+        rf"$1 - {rate} \times {price} = {num(1 - rate * price)}$, and then makes the usual move.",
+    )
+
+
+@problem(
+    "separation-translate",
+    "From C to λ",
+    n=[200, 50, 100, 250, 500],
+    c=[0.1, 0.5, 2, 0.2, 4],
+    wanted=[0.01, 0.001, 0.05, 0.025],
+)
+def translate(n: int, c: float, wanted: float) -> Posed:
+    return Posed(
+        f"A colleague fits {n} cases with scikit-learn, and sets $C = {c}$.",
+        [
+            Part(
+                "price",
+                r"Which $\lambda$ gives our fit the same weights?",
+                1 / (n * c),
+                [
+                    Slip(
+                        "penalty-strength",
+                        c,
+                        "That is C itself. C is the price of the costs, so a larger C means a "
+                        "weaker penalty.",
+                    ),
+                    Slip(
+                        "lost-mean",
+                        1 / c,
+                        "That is 1/C. scikit-learn adds up the costs and we average them, so n "
+                        "comes in too.",
+                    ),
+                    Slip(
+                        "penalty-strength",
+                        c / n,
+                        "That grows with C. A larger C means a weaker penalty.",
+                    ),
+                ],
+            ),
+            Part(
+                "setting",
+                rf"Which $C$ should they set, to match your fit with $\lambda = {wanted}$?",
+                1 / (n * wanted),
+                [
+                    Slip(
+                        "penalty-strength",
+                        wanted,
+                        "That is λ itself. A stronger penalty needs a smaller C.",
+                    ),
+                    Slip(
+                        "lost-mean",
+                        1 / wanted,
+                        "That is 1/λ. scikit-learn adds up the costs and we average them, so n "
+                        "comes in too.",
+                    ),
+                ],
+            ),
+        ],
+        r"The two fits agree when $\lambda$ is $1/(nC)$. For your colleague's fit, that is "
+        rf"$1/({n} \times {c}) {equals(1 / (n * c))}$."
+        "\n\n"
+        r"The same rule works backwards: $C$ is $1/(n\lambda)$, or "
+        rf"$1/({n} \times {wanted}) {equals(1 / (n * wanted))}$. With $C$ held fixed, more cases "
+        "mean a weaker penalty.",
+    )

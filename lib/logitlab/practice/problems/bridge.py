@@ -1,0 +1,30 @@
+"""What the page calls for a problem; `web/src/problem/element.ts` is the other end."""
+
+from typing import Any
+
+from logitlab.practice.misconceptions import MISCONCEPTIONS
+from logitlab.practice.problems import find_problem, judge
+
+
+def pose(name: str, seed: int) -> dict[str, Any]:
+    posed = find_problem(name).pose(seed)
+    questions = [part.question for part in posed.parts]
+    return {"statement": posed.statement, "questions": questions, "solution": posed.solution}
+
+
+def next_seed(name: str, seed: int) -> int:
+    return find_problem(name).next_seed(seed)
+
+
+def check(name: str, seed: int, answer: str) -> dict[str, Any]:
+    marking = judge(find_problem(name), seed, answer)
+    parts = [
+        {
+            "tone": part.tone,
+            "headline": part.headline,
+            "message": part.message,
+            "cure": part.misconception and MISCONCEPTIONS[part.misconception].cure,
+        }
+        for part in marking.parts.values()
+    ]
+    return {"verdict": marking.verdict, "misconception": marking.misconception, "parts": parts}

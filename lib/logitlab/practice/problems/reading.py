@@ -1,0 +1,116 @@
+"""Reads a typed number, however its writer's country or keyboard spells it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from math import isfinite
+
+LONGEST = 200
+# Not NFKC, which would turn 2² into 22 and 1½ into 11/2.
+PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "−–—‐﹣。٫÷⁄∶’", "-----..//:'", "$€£¥￥\u200b\u2060\ufeff"
+)
+RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+DIGITS = r"(?:\d+\.?\d*|\.\d+)"
+DECIMAL = rf"[-+]?{DIGITS}(?:[eE][-+]?\d{{1,3}})?"
+GROUPED = r"(?<![\d.,])[1-9]\d{{0,2}}(?:{0}\d{{3}})+(?!\d|{0}\d)"
+
+
+class Unreadable(ValueError):
+    """Its message is for the learner."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`last_place` is what the last digit is worth, or 0 for a fraction or other arithmetic.
+
+    `zeros` counts the zeros that end a whole number, which may only be holding places.
+    """
+
+    value: float
+    last_place: float = 0
+    figures: int = 0
+    zeros: int = 0
+    as_odds: bool = False
+    as_percentage: bool = False
+
+    @classmethod
+    def of(cls, decimal: str) -> "Reading":
+        _, digits, exponent = Decimal(decimal).as_tuple()
+        zeros = len(digits) - len(bytes(digits).rstrip(b"\0")) if exponent == 0 else 0
+        return cls(float(decimal), float(f"1e{exponent}"), len(digits), zeros * any(digits))
+
+    def hundredth(self) -> "Reading":
+        value, last_place = self.value / 100, self.last_place / 100
+        return replace(self, value=value, last_place=last_place, as_percentage=True)
+
+    def cut_to(self, figures: int) -> "Reading":
+        """As if its last zeros were the result of rounding, to no fewer than these figures."""
+        spare = max(0, min(self.zeros, self.figures - figures))
+        return replace(self, last_place=self.last_place * 10**spare, figures=self.figures - spare)
+
+
+def readings(typed: str, units: Sequence[str] = ()) -> list[Reading]:
+    """All that the text can mean: 1,250 is both a little over one and over a thousand."""
+    if len(typed) > LONGEST:
+        raise Unreadable(f"An answer can have at most {LONGEST} characters.")
+    text = " ".join(typed.translate(PLAIN).split())
+    # Whatever comes before the last equals sign is a name, or working.
+    text = re.split(r"[=≈~]|\\approx|^(?i:about|roughly|approx\w*\.?)", text)[-1].strip()
+    after = "|".join(map(re.escape, sorted(units, key=len, reverse=True)))
+    text = re.sub(rf"(?i) ?(?:{after})?\.?$", "", text, count=1)
+    found, trouble = [], None
+    for spelling in _spellings(text):
+        try:
+            found.append(_read(spelling))
+        except Unreadable as error:
+            trouble = trouble or error
+    if trouble and not found:
+        raise trouble
+    return found
+
+
+def _spellings(text: str) -> list[str]:
+    """The text with a point as its decimal mark and no separators, in each way that fits."""
+
+    def ungrouped(mark: str, text: str) -> str:
+        return re.sub(GROUPED.format(mark), lambda number: re.sub(mark, "", number[0]), text)
+
+    text = ungrouped("[ '_]", text.replace("{,}", ","))
+    with_comma = re.sub(r",(?=\d)", ".", ungrouped(r"\.", text))
+    return list(dict.fromkeys([ungrouped(",", text), with_comma]))
+
+
+def _read(text: str) -> Reading:
+    if percentage := re.fullmatch(r"(?i)([^%]+?) ?(?:\\?%|per ?cent)", text):
+        return _number(percentage[1]).hundredth()
+    if ratio := re.fullmatch(rf"(?i)({DIGITS}) ?(to|:|比|in|out of) ?({DIGITS})", text):
+        return replace(
+            _number(f"{ratio[1]}/{ratio[3]}"), as_odds=ratio[2].lower() in ("to", ":", "比")
+        )
+    return _number(text)
+
+
+def _number(text: str) -> Reading:
+    text = re.sub(r"^([-+]) ", r"\1", text)
+    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+", lambda power: f"^({power[0].translate(RAISED)})", text)
+    text = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), text)
+    text = " ".join(text.replace("⁄", "/").split())
+    power = r"(?:[x×*·]|\\times) ?10 ?(?:\^|\*\*) ?[({]?([-+]?\d{1,3})[)}]?"
+    if scientific := re.fullmatch(rf"([-+]?{DIGITS}) ?{power}", text):
+        text = f"{scientific[1]}e{scientific[2]}"
+    if mixed := re.fullmatch(r"(-?)(\d+) (\d+/\d+)", text):
+        text = f"{mixed[1]}({mixed[2]} + {mixed[3]})"
+    reading = Reading.of(text) if re.fullmatch(DECIMAL, text) else Reading(_arithmetic(text))
+    if not isfinite(reading.value):
+        raise Unreadable("That has no finite value.")
+    return reading
+
+
+def _arithmetic(text: str) -> float:
+    fraction = re.fullmatch(rf"({DECIMAL}) ?/ ?({DECIMAL})", text)
+    if not fraction or not float(fraction[2]):
+        raise Unreadable("Type one number, such as 0.7, 7/10 or 70%.")
+    return float(fraction[1]) / float(fraction[2])

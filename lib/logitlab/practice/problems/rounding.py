@@ -1,0 +1,77 @@
+"""Which typed numbers stand for a value, given that people round, at the end and on the way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import floor, isclose, log10
+
+from logitlab.practice.problems.reading import Reading
+
+Round = Callable[[float], float]
+# A value, or its working, with `r(...)` round each step that a learner might write down.
+Work = float | Callable[[Round], float]
+
+# Shares of the value. SLACK allows for working by another route than ours.
+SLACK = 0.003
+NEAR = 0.03
+FAR = 0.06
+EXACT = 1e-9
+
+
+def to_figures(value: float, figures: int) -> float:
+    return round(value, figures - 1 - floor(log10(abs(value)))) if value else 0.0
+
+
+HABITS: list[Round] = [
+    lambda value: to_figures(value, 2),
+    lambda value: to_figures(value, 3),
+    lambda value: round(value, 2) or value,
+    lambda value: round(value, 3) or value,
+]
+
+
+@dataclass(frozen=True)
+class Target:
+    """A value, and the range in which its working ends when the steps are rounded."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, work: Work) -> "Target":
+        if not callable(work):
+            return cls(float(work), float(work), float(work))
+        value = work(lambda step: step)
+        ends = [end for end in map(work, HABITS) if abs(end - value) <= NEAR * abs(value)]
+        slack = SLACK * abs(value)
+        return cls(value, min([value - slack, *ends]), max([value + slack, *ends]))
+
+    def is_met_by(self, typed: Reading) -> bool:
+        """Exact, or rounded to two figures or more, or cut short after three or more."""
+        if isclose(typed.value, self.value, rel_tol=EXACT, abs_tol=EXACT**2):
+            return True
+        if not typed.last_place:
+            # Arithmetic, such as 0.333/2, may have rounded numbers inside it.
+            recurs = not isclose(self.value, round(self.value, 6), rel_tol=EXACT)
+            return self._gap(typed.value) <= SLACK * abs(self.value) * recurs
+        cut = (
+            0 < (self.value - typed.value) * (1 if self.value > 0 else -1) < typed.last_place * 0.99
+        )
+        return (typed.figures >= 2 and self.rounds_to(typed.cut_to(2))) or (
+            typed.figures >= 3 and cut
+        )
+
+    def rounds_to(self, typed: Reading) -> bool:
+        return self._gap(typed.value) <= typed.last_place / 2 * (1 + EXACT)
+
+    def is_near(self, value: float) -> bool:
+        return abs(value - self.value) <= NEAR * abs(self.value)
+
+    def is_far_from(self, other: "Target") -> bool:
+        """So far that no rounding of the other to two figures meets this one."""
+        rounded = Reading.of(f"{other.value:.1e}")
+        apart = abs(other.value - self.value) > FAR * abs(self.value) + EXACT
+        return apart and not self.is_met_by(rounded)
+
+    def _gap(self, value: float) -> float:
+        return max(self.low - value, value - self.high, 0)
