@@ -1,10 +1,11 @@
 """Numbers as LaTeX, for statements and worked solutions."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 from math import exp, isclose
 
-from logitlab.practice.problems.rounding import Round, to_figures
+from logitlab.practice.problems.rounding import Round
 
 
 def num(value: float) -> str:
@@ -25,7 +26,7 @@ def plus(value: float) -> str:
 
 def equals(value: float) -> str:
     """An equals sign and the whole number, or "about" and three figures of it."""
-    return f"= {num(value)}" if _ends(value, 4) else rf"\approx {num(to_figures(value, 3))}"
+    return f"= {num(value)}" if _ends(value, 4) else rf"\approx {Decimal(f'{value:.2e}'):f}"
 
 
 def ratio(value: float) -> str:
