@@ -4,7 +4,7 @@ import re
 import nbformat
 import pytest
 
-from logitlab.notebook import exercises
+from logitlab.notebook import exercises, problem
 from logitlab.publish.handouts.notebooks import handout
 from tests.contents import CHAPTERS
 
@@ -21,6 +21,11 @@ def test_the_learners_notebook_gives_nothing_away(chapter):
             shown = eval(theirs.source, {"exercise": exercises.exercise}).html
             assert "Hint 1" in shown
             assert ">Solution<" not in shown
+        if ours.kind == "problem":
+            assert eval(theirs.source, {"problem": problem}).solution.value == ""
+            opened = eval(ours.handed_out("written in"), {"problem": problem}).solution.value
+            assert "<p>" in opened
+            assert "<details" not in opened
         if ours.kind == "pencil":
             assert "<details" not in theirs.source
             assert theirs.source.startswith(f"**Pencil and paper.** {ours.source[:30]}")

@@ -5,6 +5,7 @@ import "./styles/maths.css";
 import "./styles/card.css";
 import "./explorer/element.ts";
 import "./practice/index.ts";
+import "./problem/element.ts";
 import "./scrollers.ts";
 
 if (document.querySelector("logit-workbench")) import("./workbench/index.ts");

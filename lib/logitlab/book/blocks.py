@@ -13,6 +13,7 @@ from logitlab import lessons
 from logitlab.explorers.explorer import Explorer
 from logitlab.lessons import Item
 from logitlab.practice.items import Exercise, Quiz
+from logitlab.practice.problems import Problem
 
 Solutions = Literal["folded", "removed", "written in"]
 WORKED_SOLUTION = re.compile(r"\s*<details>\s*(?:<summary>.*?</summary>)?(.*)</details>", re.DOTALL)
@@ -182,6 +183,14 @@ class ExerciseCall(ItemCall[Exercise]):
 
     def handed_out(self, solutions: Solutions) -> str:
         return f'exercise("{self.name}", solution=False)' if solutions == "removed" else self.source
+
+
+class ProblemCall(ItemCall[Problem]):
+    kind, item_type, is_homework = "problem", Problem, True
+
+    def handed_out(self, solutions: Solutions) -> str:
+        setting = {"folded": "", "removed": ", solution=False", "written in": ', solution="open"'}
+        return f'problem("{self.name}"{setting[solutions]})'
 
 
 class Answer(Block):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from string import ascii_lowercase
+from typing import Literal
 
 import ipywidgets as widgets
 
@@ -10,11 +11,13 @@ from logitlab.notebook.prose import markdown, render
 from logitlab.practice.problems import Problem, find_problem, judge
 from logitlab.practice.record import FIRST_ANSWER
 
+Showing = bool | Literal["open"]
+
 
 class ProblemWidget(widgets.VBox):
     """A box for each part, then Check and New numbers."""
 
-    def __init__(self, item: Problem, solution: bool, seed: int | None) -> None:
+    def __init__(self, item: Problem, solution: Showing, seed: int | None) -> None:
         self.item, self.with_solution = item, solution
         work = journal.recall("problem", item.name)
         self.seed = (work.seed or 0) if seed is None else seed
@@ -61,7 +64,10 @@ class ProblemWidget(widgets.VBox):
         self.statement.value = render("problem.html", problem=self.item, posed=posed)
         self.feedback.value = ""
         if self.with_solution:
-            self.solution.value = render("worked.html", problem=self.item, posed=posed)
+            folded = self.with_solution != "open"
+            self.solution.value = render(
+                "worked.html", problem=self.item, posed=posed, folded=folded
+            )
         lines = dict(enumerate(answer.split("\n")))
         for place, part in enumerate(posed.parts):
             question = f"({ascii_lowercase[place]}) {part.question}"
@@ -69,8 +75,8 @@ class ProblemWidget(widgets.VBox):
             self.boxes[place].value = lines.get(place, "")
 
 
-def problem(name: str, solution: bool = True, seed: int | None = None) -> ProblemWidget:
-    """Set a pencil problem and, if wanted, its folded solution. A `seed` fixes its numbers."""
+def problem(name: str, solution: Showing = True, seed: int | None = None) -> ProblemWidget:
+    """Set a pencil problem, with its solution folded, open or left out. A `seed` fixes its numbers."""
     item = find_problem(name)
     journal.attach("problem", name)
     journal.listen_for_help()

@@ -31,5 +31,4 @@ CHOSEN = {
     "loans-caution": [0.05],
     "cost-example": [0.3, 0.7],
     "calibration-intro": [0.8, 80],
-    "problem-screening": [1000, 990, 0.9, 0.1, 99, 891, 0.99],
 }

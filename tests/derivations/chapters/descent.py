@@ -66,7 +66,6 @@ def interval_at_31():
 
 COMPUTED = {
     "pulls": [*FIVE_BEST],
-    "problem-share": [7 / 10, 3 / 10],
     "classic-read": [mean_accuracy_of_the_experiment()],
     "plot-fit": interval_at_31(),
     "caution": [*interval_at_31(), len(TEMPERATURE)],

@@ -25,7 +25,6 @@ CELLS = {
     "standard-error": {r"\text{SE}": r"1 / \sqrt{-\ell''(\hat{p})}"},
     "bell": NOISE,
     "least-squares": NOISE,
-    "problem-coin": {"n": 5, "k": 2},
 }
 
 FINAL_FORMS = {

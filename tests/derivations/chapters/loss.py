@@ -29,13 +29,11 @@ FINAL_FORMS = {
 COMPUTED = {
     "surfaces-read": [*newtons_method(FIVE_X, FIVE_Y).weights],
     "by-hand": [*newtons_method(STUDENTS, PASSED).weights],
-    "problem-bet": [1 - 0.75, 1 - 0.99],
     "forecasts-read": [0.01 / 0.0001],
 }
 
 CHOSEN = {
     "opening": [0.4, 0.01],
-    "problem-bet": [0.75, 0.99],
     "surfaces": [1.2],
     "by-hand": [0.45],
 }

@@ -5,7 +5,7 @@ from scipy.stats import chi2
 from logitlab import add_intercept, gradient, hessian, log_loss, sigmoid
 from logitlab.datasets import load_challenger, load_german_credit
 from logitlab.newton import newton_step
-from tests.derivations.meanings import PROBABILITY, entries
+from tests.derivations.meanings import entries
 
 MEANINGS = {
     "s_i": "p_i (1 - p_i)",
@@ -23,7 +23,6 @@ CELLS = {
     },
     "update": {r"\mathbf{v}": r"-H^{-1} \mathbf{g}"},
     "errors": {"C": r"(X^\top S X)^{-1}"},
-    "problem-barrel": {"p": PROBABILITY},
 }
 
 
@@ -77,7 +76,6 @@ CHOSEN = {
     "intervals": [0.95, 1.96],
     "prediction": [31],
     "prediction-read": [53, 31, 0.95],
-    "problem-barrel": [100, 70, 0.7],
     "ratio-test": [0.05],
     "ratio": [0.05],
     "residuals-intro": [0.95],

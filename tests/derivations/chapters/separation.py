@@ -1,5 +1,5 @@
 from logitlab import add_intercept, log_loss, penalised_gradient, penalised_loss
-from tests.derivations.meanings import POSITIVE, Index
+from tests.derivations.meanings import Index
 
 MEANINGS = {
     r"J_\lambda": r"J + \frac{\lambda}{2} \sum_{j=1}^{d} w_j^2",
@@ -15,10 +15,6 @@ CELLS = {
         r"w_j \leftarrow": r"w_j - \alpha \frac{\partial J_\lambda}{\partial w_j}",
     },
     "convert": {"C": r"\frac{1}{n \lambda}"},
-    "problem-two-points": {
-        "w_1": POSITIVE,
-        r"J_\lambda": r"\ln(1 + e^{-w_1}) + \frac{\lambda}{2} w_1^2",
-    },
 }
 
 

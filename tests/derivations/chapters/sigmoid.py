@@ -22,4 +22,4 @@ FINAL_FORMS = {
 
 COMPUTED = {"boundary-task": [len(plane_cases()[1])]}
 
-CHOSEN = {"odds": [0.8, 0.5, 0.99], "problem-loan": [0.7]}
+CHOSEN = {"odds": [0.8, 0.5, 0.99]}

@@ -7,7 +7,8 @@ from logitlab.practice.problems.judging import judge_part
 TABLE = {
     ("decisions-screening", "recall"): {  # 0.9
         "passed": "0.9|.9|9/10|90%|90 %|90 percent|0,9|0,90|０．９|９０％|9／10|0。9|9e-1|9E-01"
-        "|+0.9|9 in 10|9 out of 10|recall = 0.9|9/10 = 0.9|about 0.9|≈0.9|0.9.| 0.9 |900/1,000|9 ÷ 10"
+        "|+0.9|9 in 10|9 out of 10|recall = 0.9|9/10 = 0.9|about 0.9|≈0.9|0.9.| 0.9 "
+        "|900/1,000|9 ÷ 10"
         "|9×10^-1|9 x 10⁻¹|90\\%|$0.9$|٠٫٩|0.900",
         "unclear": "90|9 to 1|9:1",
         "coarse": "1",
@@ -22,7 +23,7 @@ TABLE = {
         "passed": "0.047|0.0474|4.7%|4,74 %|0.04743|4.74e-2|1/21|0.048|0.0476",
         "coarse": "0.05|5%|0",
         "unclear": "4.7|5",
-        "near": "0.046",
+        "near": "0.0465",
         "wrong": "0.04|0.050|0.1|0.06",
         "swapped-classes": "0.953|0.95|95%",
         "score-for-probability": "-3|−3|– 3|－３",

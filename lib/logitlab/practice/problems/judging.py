@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
-from math import isclose
+from math import isclose, log
 from typing import Literal
 
 from logitlab.practice.problems.items import Part, Problem
@@ -77,7 +77,8 @@ def judge_part(part: Part, typed: str) -> Verdict:
         meanings = readings(typed, part.units)
     except Unreadable as error:
         return Verdict("unreadable", str(error))
-    return _verdict(part, min(meanings, key=lambda one: abs(one.value - part.target.value)))
+    size = abs(part.target.value) or 1
+    return _verdict(part, min(meanings, key=lambda one: abs(log(abs(one.value) / size or 1))))
 
 
 def _verdict(part: Part, typed: Reading) -> Verdict:
@@ -89,7 +90,9 @@ def _verdict(part: Part, typed: Reading) -> Verdict:
         return Verdict("passed") if right else _slip(part, typed) or NOT_THE_NUMBER
     if target.is_met_by(typed):
         exact = isclose(typed.value, target.value, rel_tol=5e-4, abs_tol=1e-12)
-        return Verdict("passed", "" if exact else f"More exactly, it is {_shown(target.value)}.")
+        return Verdict(
+            "passed", "" if exact else f"More exactly, it is {str(target).lstrip('≈ ')}."
+        )
     slip, rough = _slip(part, typed), typed.cut_to(1)
     # Anything small rounds to 0, so a slip that gives exactly 0 is the likelier story.
     if rough.figures == 1 and target.rounds_to(rough) and not (slip and typed.value == 0):
@@ -116,11 +119,7 @@ def _verdict(part: Part, typed: Reading) -> Verdict:
 def _slip(part: Part, typed: Reading) -> Verdict | None:
     """The slip that gives this number, unless another one could have given it too."""
     met = [slip for slip in part.slips if slip.target.is_met_by(typed)]
-    rivals = [slip for slip in part.slips if slip in met or slip.target.rounds_to(typed)]
-    if len(met) == len(rivals) == 1:
+    rivals = [slip for slip in part.slips if slip not in met and slip.target.rounds_to(typed)]
+    if len(met) == 1 and not (rivals and typed.value):
         return Verdict("slip", met[0].message, met[0].misconception)
     return None
-
-
-def _shown(value: float) -> str:
-    return f"{value:.4g}".replace("-", "−")

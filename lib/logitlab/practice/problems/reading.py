@@ -101,8 +101,9 @@ def _number(text: str) -> Reading:
     power = r"(?:[x×*·]|\\times) ?10 ?(?:\^|\*\*) ?[({]?([-+]?\d{1,3})[)}]?"
     if scientific := re.fullmatch(rf"([-+]?{DIGITS}) ?{power}", text):
         text = f"{scientific[1]}e{scientific[2]}"
-    if mixed := re.fullmatch(r"(-?)(\d+) (\d+/\d+)", text):
-        text = f"{mixed[1]}({mixed[2]} + {mixed[3]})"
+    if mixed := re.fullmatch(r"(-?)(\d*) (\d+)/(\d+)", text):
+        whole, top, bottom = (int(digits or 0) for digits in mixed.groups()[1:])
+        text = f"{mixed[1]}{whole * bottom + top}/{bottom}"
     reading = Reading.of(text) if re.fullmatch(DECIMAL, text) else Reading(_arithmetic(text))
     if not isfinite(reading.value):
         raise Unreadable("That has no finite value.")

@@ -46,6 +46,13 @@ class Target:
         slack = SLACK * abs(value)
         return cls(value, min([value - slack, *ends]), max([value + slack, *ends]))
 
+    def __str__(self) -> str:
+        """Four figures at most, with a sign if any were dropped."""
+        shown = round(to_figures(self.value, 4), 12) + 0
+        return f"{'' if isclose(shown, self.value, abs_tol=1e-12) else '≈ '}{shown:g}".replace(
+            "-", "−"
+        )
+
     def is_met_by(self, typed: Reading) -> bool:
         """Exact, or rounded to two figures or more, or cut short after three or more."""
         if isclose(typed.value, self.value, rel_tol=EXACT, abs_tol=EXACT**2):
