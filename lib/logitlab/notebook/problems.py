@@ -76,7 +76,7 @@ class ProblemWidget(widgets.VBox):
 
 
 def problem(name: str, solution: Showing = True, seed: int | None = None) -> ProblemWidget:
-    """Set a pencil problem, with its solution folded, open or left out. A `seed` fixes its numbers."""
+    """Set a problem. Its solution is folded, open or left out, and a `seed` fixes its numbers."""
     item = find_problem(name)
     journal.attach("problem", name)
     journal.listen_for_help()
