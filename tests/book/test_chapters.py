@@ -6,6 +6,7 @@ import pytest
 from logitlab import lessons
 from logitlab.explorers.explorer import Explorer
 from logitlab.practice.items import Exercise, Quiz
+from logitlab.practice.problems import Problem
 from logitlab.publish.paths import BOOK
 from tests.contents import CHAPTERS
 
@@ -22,7 +23,8 @@ def test_has_the_parts_of_a_chapter(chapter):
 
 def test_shows_each_of_its_items_once(chapter):
     welcome = (BOOK / "chapters/welcome.md").read_text(encoding="utf-8")
-    for kind, definition in [("explore", Explorer), ("exercise", Exercise), ("quiz", Quiz)]:
+    kinds = {"explore": Explorer, "exercise": Exercise, "quiz": Quiz, "problem": Problem}
+    for kind, definition in kinds.items():
         defined = lessons.defined_in(chapter.topic, definition)
         assert sorted(chapter.items(kind)) == sorted(n for n in defined if f" {n} " not in welcome)
 

@@ -40,7 +40,6 @@ COMPUTED = {
     "price-read": [len(P)],
     "other-prices-read": [P[~MALE].max()],
     "advice": [*BAND, len(P)],
-    "problem-cheap-errors": [30 / 120, 1 - 30 / 120],
 }
 
 CHOSEN = {
@@ -48,5 +47,4 @@ CHOSEN = {
     "plot-birds": [4.5],
     "birds-read": [4.5],
     "ask-choosing": [200],
-    "problem-cheap-errors": [30, 120, 1.5],
 }

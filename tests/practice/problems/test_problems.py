@@ -4,13 +4,16 @@ import re
 from pathlib import Path
 
 import pytest
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from logitlab import lessons
+from logitlab.book import Chapter
 from logitlab.explorers.explorer import Explorer
 from logitlab.notebook import journal, problem
 from logitlab.practice.items import Exercise, Quiz
 from logitlab.practice.problems import Part, Posed, Problem, Slip, find_problem, judge
 from logitlab.practice.problems.judging import judge_part
+from logitlab.publish.typeset.rendering import view
 from tests.practice.problems import independent, spellings
 from tests.practice.problems.worked import false_relations
 from tests.pyodide_runner import run_in_pyodide
@@ -166,19 +169,32 @@ def test_pyodide_poses_and_judges_alike():
 
 
 def test_jupyter_checks_records_and_carries_on():
-    view = problem("descent-share")
+    widget = problem("descent-share")
     for typed in ("<b>", "0.7", "0.7"):
-        view.boxes[0].value = typed
-        view.check()
-    assert "best probability" in view.feedback.value
-    view.renew()
-    assert view.boxes[0].value == view.feedback.value == ""
-    view.boxes[0].value = f"{view.item.pose(view.seed).parts[0].target.value:.3f}"
-    view.check()
+        widget.boxes[0].value = typed
+        widget.check()
+    assert "best probability" in widget.feedback.value
+    widget.renew()
+    assert widget.boxes[0].value == widget.feedback.value == ""
+    widget.boxes[0].value = f"{widget.item.pose(widget.seed).parts[0].target.value:.3f}"
+    widget.check()
     work = journal.recall("problem", "descent-share")
     tried = [(one.verdict, one.seed) for one in work.attempts]
-    assert tried == [("score-for-probability", 0), ("passed", view.seed)]
+    assert tried == [("score-for-probability", 0), ("passed", widget.seed)]
     again = problem("descent-share", solution=False)
-    assert (again.statement.value, again.boxes[0].value) == (view.statement.value, work.answer)
-    assert again.solution.value == "" != view.solution.value
+    assert (again.statement.value, again.boxes[0].value) == (widget.statement.value, work.answer)
+    assert again.solution.value == "" != widget.solution.value
     assert problem("descent-share", seed=99).boxes[0].value == ""
+
+
+def test_an_authors_own_markdown_problem_is_still_a_box():
+    source = (
+        "What is 2 + 2?\n\n<details>\n<summary>Worked solution</summary>\n\nFour.\n\n</details>"
+    )
+    cell = new_markdown_cell(source, metadata={"tags": ["problem"]})
+    chapter = Chapter.of_notebook("11-mine", new_notebook(cells=[cell]))
+    (block,) = chapter.blocks
+    assert 'class="ll-card ll-problem"' in str(view(block, "site", chapter))
+    printed = view(block, "print", chapter)
+    assert "Four." in printed.solution
+    assert "Four." not in str(printed) + block.handed_out("removed")

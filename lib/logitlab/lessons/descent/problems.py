@@ -92,7 +92,7 @@ def links(p: float, y: int, x: int) -> Posed:
         )
         + rf"The sigmoid's slope is ${p} \times {num(1 - p)} = {num(bend)}$. The score's slope "
         f"along $w_1$ is the feature, ${x}$. Multiply the three:\n\n"
-        rf"$$({ratio(first)}) \times {num(bend)} \times {term(x)} = {num((p - y) * x)}.$$"
+        rf"$${ratio(first)} \times {num(bend)} \times {term(x)} = {num((p - y) * x)}.$$"
         "\n\nError times feature gets there in one move: "
         rf"$({p} - {y}) \times {term(x)} = {num((p - y) * x)}$.",
     )
@@ -120,7 +120,8 @@ def share(counts: tuple[int, int]) -> Posed:
     k, n = counts
     p, odds = k / n, k / (n - k)
     return Posed(
-        "Here is one of the special cases. A model has an intercept and no features, and "
+        "Here is a special case that has a closed form. "
+        "A model has an intercept and no features, and "
         f"{k} of its {n} cases are 1s.",
         [
             Part(

@@ -92,8 +92,9 @@ def cheap_errors(lab: int, error: int, z: float) -> Posed | None:
         else "That is more than the fee, as the bird lies inside the band. So send it to the lab."
     )
     return Posed(
-        f"Another team pays the lab {lab} and prices an error at {error}. One of its birds has "
-        f"the score $z = {z}$. Decide which birds it should send, and what to do with this one.",
+        f"Another team pays the lab {lab} and prices an error at {error}. For one of its birds, "
+        f"the log-odds of being male are $z = {z}$. "
+        f"Decide which birds it should send, and what to do with this one.",
         [
             Part(
                 "edge",

@@ -13,7 +13,8 @@ def two_points(odds: int) -> Posed:
     w1, p = log(odds), odds / (odds + 1)
     price = (1 - p) / w1
     return Posed(
-        r"For our two cases, the loss is $\ln(1 + e^{-w_1})$. Add the penalty. We want the best "
+        r"With a 0 at $x = -1$ and a 1 at $x = 1$, the loss is $\ln(1 + e^{-w_1})$. "
+        r"Add the penalty. We want the best "
         f"fit to give the case at $x = 1$ a probability of ${odds}/{odds + 1}$.",
         [
             Part(
@@ -147,7 +148,9 @@ def decay(price: float, rate: float, w0: int, w1: int, g0: float, g1: float) -> 
     c=[0.1, 0.5, 2, 0.2, 4],
     wanted=[0.01, 0.001, 0.05, 0.025],
 )
-def translate(n: int, c: float, wanted: float) -> Posed:
+def translate(n: int, c: float, wanted: float) -> Posed | None:
+    if round(n * c * wanted, 6) == 1:
+        return None
     return Posed(
         f"A colleague fits {n} cases with scikit-learn, and sets $C = {c}$.",
         [
