@@ -34,7 +34,6 @@ PAST_32_BITS = [
     "np.array([3e9]).astype(int), np.array([3 * 10**9], dtype=int), np.zeros(2, int) + 2**40",
     "np.arange(3).dtype == int, np.arange(6).reshape(2, 3) @ np.full(3, 10**9)",
     "np.unique([10**5], return_counts=True)[0] ** 2, np.sum([[1, 2]], 1), np.diff([1, 4], 1)",
-    "np.array([100000], dtype=np.int32) * np.int32(100000) < 10**9 * 2",
 ]
 
 
@@ -53,11 +52,13 @@ def as_a_notebook_would(source):
 def test_warnings_and_large_integers_in_the_page_are_those_of_a_notebook():
     in_place = "a = np.arange(3)\nb = a[1:]\nb *= 10**5\nb *= b\nprint(repr(a))"
     sources = [*WARNING_OR_NOT, *(f"print(repr(({code})))" for code in PAST_32_BITS), in_place]
-    *results, too_large = run_in_the_page([*sources, "np.random.randint(10**10)"])
+    explained = ["np.random.randint(10**10)", "np.array([100000], np.int32) ** 2"]
+    *results, too_large, wrapped = run_in_the_page(sources + explained)
     for source, result in zip(sources, results, strict=True):
         assert "message" not in result, source
         assert (result["printed"], set(result["warnings"])) == as_a_notebook_would(source), source
     assert "32-bit integers" in too_large["message"]
+    assert "1410065408" in wrapped["printed"] and "wrap round" in wrapped["warnings"][0]
 
 
 def test_a_cell_sees_earlier_names_and_settings_and_shows_only_its_own_output():

@@ -6,6 +6,7 @@ Values are widened on their way into and out of an operation, which itself is le
 
 import ast
 import re
+import warnings
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,10 @@ NARROW = np.dtype(int).itemsize < 8
 EXPLANATION = (
     "Part of this used 32-bit integers, which stop at 2,147,483,647. They are NumPy's default in "
     "a browser. Use floats, or `dtype=np.int64`."
+)
+LEFT_NARROW = (
+    "this code names int32, so all its integers keep the browser's 32 bits, and wrap round past "
+    "2,147,483,647"
 )
 # These can outgrow their arguments, so even a list of integers must reach them wide.
 GROWING = re.compile(
@@ -28,7 +33,11 @@ TAKES_A_TYPE = re.compile(r"astype|issubdtype|dtype|(as)?array|(zeros|ones|empty
 
 def widened(tree: ast.Module, namespace: dict[str, Any]) -> ast.Module:
     """The tree to run in this namespace. Code that names `int32` is taken to want it."""
-    if not NARROW or "int32" in ast.dump(tree):
+    if not NARROW:
+        return tree
+    named = (one for one in ast.walk(tree) if getattr(one, "attr", "") == "int32")
+    if line := getattr(next(named, None), "lineno", 0):
+        warnings.warn_explicit(LEFT_NARROW, SyntaxWarning, "", line)
         return tree
     namespace |= {"__wide__": _wide, "__made__": _made, "__for__": _for, "__int__": int64}
     return ast.fix_missing_locations(_Widen().visit(tree))  # type: ignore[no-any-return]

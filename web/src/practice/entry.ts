@@ -98,7 +98,6 @@ export function withLatest(entry: Entry, latest: Latest): Entry {
   const changed = Math.max(Date.now(), (entry.changed ?? 0) + 1);
   const next = { ...entry, ...latest, changed };
   next.answer &&= next.answer.slice(0, LONGEST_ANSWER);
-  if (!isEntry(next)) throw new RangeError(`This cannot be saved: ${Object.keys(latest)}`);
   return next;
 }
 

@@ -22,9 +22,11 @@ export function noteHelp(kind: Kind, name: string, help: string): void {
   if (entry.help?.[help] === undefined) write(kind, name, withHelp(entry, help));
 }
 
-/** Note a fold when the reader opens it. Printing opens folds too, with no click. */
+/** Note a fold however it is opened: the browser's own Find can do that with no click. */
 export function noteWhenOpened(kind: Kind, name: string, help: string, fold: Element): void {
-  fold.querySelector("summary")?.addEventListener("click", () => noteHelp(kind, name, help));
+  const note = () => fold.hasAttribute("open") && noteHelp(kind, name, help);
+  fold.addEventListener("toggle", note);
+  note();
 }
 
 /** Save a problem's seed or typed answer, or any kind's `state`. */

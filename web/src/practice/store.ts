@@ -29,6 +29,8 @@ export function read(kind: Kind, name: string): Entry {
 }
 
 export function write(kind: Kind, name: string, entry: Entry): void {
+  // It would be read back as damaged.
+  if (!isEntry(entry)) throw new RangeError(`The format cannot hold this ${kind}: ${name}`);
   unsaved.set(keyOf(kind, name), JSON.stringify(entry));
   trouble = undefined;
   for (const [key, text] of unsaved) {
