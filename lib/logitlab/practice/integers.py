@@ -54,8 +54,10 @@ def ran_out_of_bits(text: str) -> bool:
 
 class _Widen(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        self.generic_visit(node)
-        node.left, node.right = _operand(node.left), _operand(node.right)
+        node.left, node.right = (
+            self.visit(one) if isinstance(one, ast.BinOp) else _operand(self.visit(one))
+            for one in (node.left, node.right)
+        )
         return _through("__made__", node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
