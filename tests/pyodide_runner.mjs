@@ -1,17 +1,29 @@
 // Runs a Python script under the very files that the site serves.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
+import { unzipSync } from "../web/node_modules/fflate/esm/index.mjs";
+import { loadPyodide } from "../web/node_modules/pyodide/pyodide.mjs";
 
 const [runtime, library, script] = process.argv.slice(2);
-const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-const python = await loadPyodide({ indexURL: runtime });
-for (const pack of [join(runtime, "numpy.pack"), join(runtime, "tables.pack"), library]) {
-  python.unpackArchive(new Uint8Array(gunzipSync(readFileSync(pack))), "zip", { extractDir: "/packages" });
+const read = (pack) =>
+  gunzipSync(readFileSync(join(pack.startsWith("python-") ? dirname(runtime) : library, pack)));
+const stdLibURL = join(library, "stdlib.zip");
+writeFileSync(stdLibURL, read(`${basename(runtime)}/stdlib.pack`));
+const python = await loadPyodide({ stdLibURL });
+
+function unpack(pack) {
+  for (const [name, data] of Object.entries(unzipSync(new Uint8Array(read(pack))))) {
+    python.FS.mkdirTree(dirname(`/packages/${name}`));
+    python.FS.writeFile(`/packages/${name}`, data);
+  }
 }
-python.runPython("import sys; sys.path.insert(0, '/packages')");
+
 try {
+  unpack(`${basename(runtime)}/numpy.pack`);
+  unpack("library.pack");
+  const boot = readFileSync(new URL("../web/runtime/boot.py", import.meta.url), "utf8");
+  python.runPython(`${boot}\nstart`, { globals: python.toPy({}) })(unpack);
   python.runPython(readFileSync(script, "utf8"));
 } catch (error) {
   console.error(error.message);

@@ -13,7 +13,7 @@ def run_in_pyodide(code):
         library, script = Path(folder) / "library.pack", Path(folder) / "script.py"
         library.write_bytes(library_pack())
         script.write_text(code, encoding="utf-8")
-        command = ["node", Path(__file__).with_suffix(".mjs"), runtime, library, script]
+        command = ["node", Path(__file__).with_suffix(".mjs"), runtime, folder, script]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600)
     assert done.returncode == 0, done.stderr[-4000:]
     return done.stdout

@@ -2,7 +2,7 @@
 import * as fs from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
-import { prepareRuntime } from "./runtime/prepare.mjs";
+import { prepareRuntime, pyodideLock } from "./runtime/prepare.mjs";
 
 const ASSETS = "../lib/logitlab/assets";
 const SITE = join(ASSETS, "site");
@@ -29,11 +29,14 @@ const results = await Promise.all([
     ...common,
     entryPoints: { worker: "src/python/worker.ts" },
     outdir: SITE,
+    loader: { ".py": "text" },
     define: {
       RUNTIME_FOLDER: JSON.stringify(runtime),
-      RUNTIME_BYTES: String(
-        size("pyodide.asm.wasm") + size("python_stdlib.zip") + size("numpy.pack"),
-      ),
+      RUNTIME_BYTES: JSON.stringify({
+        wasm: size("pyodide.asm.wasm"),
+        packs: size("stdlib.pack") + size("numpy.pack"),
+      }),
+      PYODIDE_LOCK: JSON.stringify(pyodideLock()),
     },
   }),
   // A classic script, unlike a module, also runs in a deck that is opened from a file.
@@ -46,7 +49,14 @@ const results = await Promise.all([
     banner: { js: "const BUNDLE_URL = document.currentScript.src;" },
     define: { "import.meta.url": "BUNDLE_URL" },
   }),
-  build({ ...common, format: "iife", entryPoints: ["src/guard.ts"], outdir: ASSETS }),
+  // Old browsers must be able to read that they are too old.
+  build({
+    ...common,
+    format: "iife",
+    target: "es2015",
+    entryPoints: ["src/guard.ts"],
+    outdir: ASSETS,
+  }),
   build({ ...common, entryPoints: ["src/widget.ts"], outdir: ASSETS }),
   build({ ...common, entryPoints: ["src/workbench/results.css"], outdir: ASSETS }),
 ]);

@@ -1,5 +1,8 @@
 """The mathematics of logistic regression, in NumPy, in the order that the book derives it."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from logitlab.barrel import likelihood, log_likelihood
 from logitlab.decisions import (
     Confusion,
@@ -13,7 +16,6 @@ from logitlab.decisions import (
     split_rows,
 )
 from logitlab.descent import gradient, gradient_descent, numerical_gradient
-from logitlab.estimator import LogisticRegression, SeparationError, Summary
 from logitlab.linear import (
     add_intercept,
     least_squares,
@@ -43,6 +45,20 @@ from logitlab.penalty import (
 from logitlab.referral import call_cost, plan_costs, worth_sending
 from logitlab.scaling import standardise, to_raw_units
 from logitlab.stopping import Descent
+
+if TYPE_CHECKING:
+    from logitlab.estimator import LogisticRegression, SeparationError, Summary
+else:
+
+    def __getattr__(name: str) -> object:
+        """The estimator is imported on first use, so that a page need not wait for it."""
+        if name not in __all__:
+            raise AttributeError(f"module 'logitlab' has no attribute {name!r}")
+        return getattr(import_module("logitlab.estimator"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Confusion",

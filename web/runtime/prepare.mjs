@@ -10,7 +10,7 @@ const PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version"
 
 /** Returns the folder's name, which changes with its contents so that browsers may keep it. */
 export async function prepareRuntime(site) {
-  const recipe = ["wheels.txt", "pack.py"].map((name) =>
+  const recipe = ["wheels.txt", "pack.py", "prepare.mjs"].map((name) =>
     fs.readFileSync(`runtime/${name}`, "utf8"),
   );
   const hash = createHash("sha256").update([version, ...recipe].join());
@@ -18,7 +18,7 @@ export async function prepareRuntime(site) {
   const out = join(site, name);
   // Outside node_modules, which `npm ci` empties: the benchmarks use the stock NumPy too.
   const wheels = `.wheel_cache/${name}`;
-  if (fs.existsSync(join(out, "tables.pack")) && fs.existsSync(wheels)) return name;
+  if (fs.existsSync(join(out, "pyodide.js")) && fs.existsSync(wheels)) return name;
 
   const pip = ["-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:", ...PLATFORM];
   execFileSync(
@@ -30,22 +30,26 @@ export async function prepareRuntime(site) {
   );
 
   const python = await loadPyodide();
-  for (const folder of ["/wheels", "/out"]) python.FS.mkdir(folder);
+  for (const folder of ["/wheels", `/${name}`]) python.FS.mkdir(folder);
   python.FS.writeFile("/stdlib", fs.readFileSync(join(PYODIDE, "python_stdlib.zip")));
   for (const wheel of fs.readdirSync(wheels)) {
     python.FS.writeFile(`/wheels/${wheel}`, fs.readFileSync(join(wheels, wheel)));
   }
-  python.runPython(`${recipe[1]}\nmain(Path("/stdlib"), Path("/wheels"), Path("/out"))`);
+  python.runPython(`${recipe[1]}\nmain(Path("/stdlib"), Path("/wheels"), Path("/${name}"))`);
 
   fs.mkdirSync(out, { recursive: true });
-  for (const file of ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]) {
-    fs.copyFileSync(join(PYODIDE, file), join(out, file));
+  for (const file of python.FS.readdir(`/${name}`).filter((file) => file.endsWith(".pack"))) {
+    fs.writeFileSync(join(out, file), python.FS.readFile(`/${name}/${file}`));
   }
-  // The page installs nothing from Pyodide's catalogue, so it needs only the version record.
-  const { info } = JSON.parse(fs.readFileSync(join(PYODIDE, "pyodide-lock.json"), "utf8"));
-  fs.writeFileSync(join(out, "pyodide-lock.json"), JSON.stringify({ info, packages: {} }));
-  for (const file of ["python_stdlib.zip", "numpy.pack", "tables.pack"]) {
-    fs.writeFileSync(join(out, file), python.FS.readFile(`/out/${file}`));
+  // A browser refuses a module from a host that does not know the ending .mjs.
+  for (const file of ["pyodide.asm.wasm", "pyodide.asm.mjs", "pyodide.mjs"]) {
+    fs.copyFileSync(join(PYODIDE, file), join(out, file.replace(".mjs", ".js")));
   }
   return name;
+}
+
+/** The page installs nothing from Pyodide's catalogue, so it needs only the version record. */
+export function pyodideLock() {
+  const { info } = JSON.parse(fs.readFileSync(join(PYODIDE, "pyodide-lock.json"), "utf8"));
+  return JSON.stringify({ info, packages: {} });
 }

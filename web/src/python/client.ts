@@ -1,89 +1,143 @@
 import { assetUrl } from "../paths.ts";
-import type { Reply, Request } from "./messages.ts";
+import { type Obstacle, type Reply, type Request, STALL_SECONDS } from "./messages.ts";
+import { ADVICE, browserObstacle } from "./obstacles.ts";
+import { Watchdog } from "./watchdog.ts";
+
+/** How long a shared worker may keep a page waiting in silence, before the page starts its own. */
+const SHARED_PATIENCE_SECONDS = 10;
+/** What learners' code may import. It is fetched first, so that no download counts as their time. */
+const LEARNERS_PACKS = ["random", "masked", "common", "rest", "estimator", "practice"];
+const START = 0;
 
 /** Its message is the one line to show the reader. */
 export class PythonUnavailable extends Error {
-  constructor(cause: string) {
-    super(
-      typeof WebAssembly === "undefined"
-        ? "Python needs WebAssembly, which is off in this browser. Turn it on, or use the notebook."
-        : "Python could not be loaded: its files may be blocked. Check your connection and reload.",
-      { cause },
-    );
+  constructor(cause: string, obstacle: Obstacle = browserObstacle() ?? "download") {
+    super(ADVICE[obstacle], { cause });
   }
 }
 
 interface Waiting {
+  request?: Request;
   resolve(json: string): void;
   reject(error: Error): void;
 }
 
-/** Python in a worker of its own. */
+interface Connection {
+  shared: boolean;
+  send(request: Request): void;
+  close(): void;
+}
+
+/** Python in a worker: one of its own or, if `shared`, one that outlives the page. */
 export class PythonWorker {
   readonly ready: Promise<void>;
   heapBytes = 0;
-  private worker?: Worker;
+  ended?: Error;
+  private connection?: Connection;
   private readonly waiting = new Map<number, Waiting>();
-  private readonly installed = new Set<string>();
-  private lastId = 0;
-  private ended?: Error;
+  private readonly watchdog = new Watchdog();
+  private lastId = START;
 
-  constructor(onProgress: (fraction: number) => void = () => {}) {
-    this.ready = new Promise((resolve, reject) => {
-      this.waiting.set(0, { resolve: () => resolve(), reject });
+  constructor(
+    private readonly onProgress: (fraction: number) => void = () => {},
+    { shared = false } = {},
+  ) {
+    const started = new Promise<string>((resolve, reject) => {
+      this.waiting.set(START, { resolve, reject });
+    });
+    this.ready = started.then(async () => {
+      if (!shared) await this.send({ id: ++this.lastId, install: LEARNERS_PACKS });
     });
     // Whoever makes a call hears of a failure; nobody has to be listening before that.
     this.ready.catch(() => {});
-    const edition = document.querySelector<HTMLMetaElement>("meta[name=logitlab-edition]")?.content;
-    try {
-      this.worker = new Worker(assetUrl(`worker.js?v=${edition}`), { type: "module" });
-      this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data, onProgress);
-      this.worker.onerror = (event) => {
-        event.preventDefault();
-        this.end(new PythonUnavailable(event.message));
-      };
-    } catch (error) {
-      this.end(new PythonUnavailable(String(error)));
-    }
+    if (browserObstacle()) this.end(new PythonUnavailable("A feature is missing"));
+    else this.connect(shared && "SharedWorker" in self);
   }
 
   /** Calls "module:function" with keyword arguments, and with `data=bytes` if they are given. */
   async call<Result>(target: string, keywords: object = {}, bytes?: Uint8Array): Promise<Result> {
     const json = JSON.stringify(keywords);
+    await this.ready;
     return JSON.parse(await this.send({ id: ++this.lastId, target, json, bytes }));
   }
 
-  /** Adds a package that most pages do without. */
+  /** Downloads a pack now. Otherwise that happens when one of its modules is first imported. */
   async install(name: string): Promise<void> {
-    if (!this.installed.has(name)) await this.send({ id: ++this.lastId, install: name });
-    this.installed.add(name);
+    await this.ready;
+    await this.send({ id: ++this.lastId, install: name === "tables" ? [name, "chardet"] : [name] });
   }
 
   terminate(): void {
     this.end(new Error("Python was stopped."));
   }
 
+  private connect(shared: boolean): void {
+    // The edition is part of the address, so a new edition never meets an old worker.
+    const edition = document.querySelector<HTMLMetaElement>("meta[name=logitlab-edition]")?.content;
+    const address = assetUrl(`worker.js?v=${edition}`);
+    const options = { type: "module", extendedLifetime: true } as const;
+    let worker: Worker | SharedWorker;
+    try {
+      worker = shared ? new SharedWorker(address, options) : new Worker(address, options);
+    } catch (error) {
+      if (shared) this.connect(false);
+      else this.end(new PythonUnavailable(String(error)));
+      return;
+    }
+    const port = "port" in worker ? worker.port : worker;
+    port.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data);
+    worker.onerror = (event: ErrorEvent) => {
+      event.preventDefault();
+      // A browser without module workers reads the script as a classic one.
+      const obstacle = event.message?.includes("SyntaxError") ? "old-browser" : "download";
+      this.fail(new PythonUnavailable(event.message, obstacle));
+    };
+    this.connection = {
+      shared,
+      send: (request) => port.postMessage(request),
+      close() {
+        port.onmessage = worker.onerror = null;
+        if ("terminate" in port) port.terminate();
+        else port.close();
+      },
+    };
+    for (const { request } of this.waiting.values()) if (request) this.connection.send(request);
+    this.watch();
+  }
+
   private async send(request: Request): Promise<string> {
-    await this.ready;
     if (this.ended) throw this.ended;
     return new Promise((resolve, reject) => {
-      this.waiting.set(request.id, { resolve, reject });
-      this.worker?.postMessage(request);
+      this.waiting.set(request.id, { request, resolve, reject });
+      this.connection?.send(request);
+      if (this.waiting.size === 1 || "install" in request) this.watch();
     });
   }
 
-  private receive(reply: Reply, onProgress: (fraction: number) => void): void {
+  /** A call to a worker of one's own may take as long as its caller allows. Nothing else may. */
+  private watch(): void {
+    const shared = this.connection?.shared;
+    const watched = ({ request }: Waiting) => shared || !request || "install" in request;
+    this.watchdog.stop();
+    if (![...this.waiting.values()].some(watched)) return;
+    this.watchdog.watch(shared ? SHARED_PATIENCE_SECONDS : STALL_SECONDS, () =>
+      this.fail(new PythonUnavailable("The worker fell silent", "stalled")),
+    );
+  }
+
+  private receive(reply: Reply): void {
     if (reply.kind === "progress") {
-      onProgress(reply.fraction);
+      this.onProgress(reply.fraction);
     } else if (reply.kind === "unavailable") {
-      this.end(new PythonUnavailable(reply.cause));
+      this.fail(new PythonUnavailable(reply.cause, reply.obstacle));
     } else if (reply.kind === "ready") {
-      this.take(0)?.resolve("");
+      this.take(START)?.resolve("");
     } else {
       this.heapBytes = reply.heapBytes;
       if (reply.kind === "result") this.take(reply.id)?.resolve(reply.json);
       else this.take(reply.id)?.reject(new Error(reply.message));
     }
+    this.watch();
   }
 
   private take(id: number): Waiting | undefined {
@@ -92,20 +146,36 @@ export class PythonWorker {
     return waiting;
   }
 
+  /** A shared worker may be stuck or gone for reasons that have nothing to do with this page. */
+  private fail(error: PythonUnavailable): void {
+    if (this.connection?.shared) {
+      this.connection.close();
+      this.connect(false);
+    } else {
+      this.end(error);
+    }
+  }
+
   private end(error: Error): void {
     this.ended ??= error;
-    this.worker?.terminate();
+    this.watchdog.stop();
+    this.connection?.close();
     for (const waiting of this.waiting.values()) waiting.reject(error);
     this.waiting.clear();
   }
 }
 
-let shared: PythonWorker | undefined;
+let explorers: PythonWorker | undefined;
 
-/** The one worker that runs a page's explorers. The document hears `logit-loading` meanwhile. */
+/**
+ * The Python for explorers, and for whatever else runs no learner's code. Other pages and tabs
+ * share it, so calls must leave no state behind. The document hears `logit-loading` as it starts.
+ */
 export function explorerPython(): PythonWorker {
-  shared ??= new PythonWorker((detail) =>
-    document.dispatchEvent(new CustomEvent("logit-loading", { detail })),
-  );
-  return shared;
+  if (!explorers || explorers.ended) {
+    const tell = (detail: number) =>
+      document.dispatchEvent(new CustomEvent("logit-loading", { detail }));
+    explorers = new PythonWorker(tell, { shared: true });
+  }
+  return explorers;
 }

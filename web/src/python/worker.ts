@@ -1,108 +1,69 @@
-// Starts Python, NumPy and the course's library, then answers calls one at a time.
-import { unzipSync } from "fflate";
-import type { loadPyodide, PyodideAPI } from "pyodide";
-import type { Reply, Request } from "./messages.ts";
+// Answers calls one at a time: for the page that made it or, as a shared worker, for many pages.
+import { type Obstacle, type Reply, type Request, STALL_SECONDS } from "./messages.ts";
+import { start, TooOld } from "./start.ts";
+import { Watchdog } from "./watchdog.ts";
 
-declare const RUNTIME_FOLDER: string;
-declare const RUNTIME_BYTES: number;
+type Port = Pick<MessagePort, "postMessage" | "onmessage">;
 
-const RUNTIME = new URL(`${RUNTIME_FOLDER}/`, import.meta.url).href;
-const PACKAGES = "/packages";
-const DISPATCH = `
-import importlib, json, sys
-sys.path.insert(0, "${PACKAGES}")
-sys.dont_write_bytecode = True
-import logitlab
+/** The pages that wait for the start, or for a download. */
+const listening = new Set<Port>();
+const watchdog = new Watchdog();
+let news: Reply = { kind: "progress", fraction: 0 };
 
-# Bound now, because learners' code may replace anything that it can import.
-def dispatch(target, arguments, data, load=json.loads, dump=json.JSONEncoder().encode,
-             find=importlib.import_module, member=getattr):
-    module, name = target.split(":")
-    extra = {} if data is None else {"data": data.to_bytes()}
-    return dump(member(find(module), name)(**load(arguments), **extra))
-
-dispatch`;
-
-const send = (reply: Reply): void => postMessage(reply);
-const plainFetch = self.fetch.bind(self);
-let received = 0;
-
-async function download(url: string): Promise<Response> {
-  const response = await plainFetch(url);
-  if (!response.ok) throw new Error(`${url.split("/").pop()} gave status ${response.status}`);
-  return response;
+function announce(reply: Reply): void {
+  if (news.kind === "progress") news = reply;
+  for (const port of listening) port.postMessage(reply);
 }
 
-async function count(response: Response): Promise<void> {
-  const counter = new WritableStream<Uint8Array>({
-    write(chunk) {
-      received += chunk.length;
-      send({ kind: "progress", fraction: Math.min(1, received / RUNTIME_BYTES) });
-    },
-  });
-  await response.clone().body?.pipeTo(counter);
+/** A worker that failed ends itself, so that the next page starts afresh. */
+function giveUp(obstacle: Obstacle, cause: unknown): void {
+  announce({ kind: "unavailable", obstacle, cause: String(cause) });
+  close();
 }
 
-async function unpack(response: Response): Promise<Record<string, Uint8Array>> {
-  const stream = response.body?.pipeThrough(new DecompressionStream("gzip"));
-  return unzipSync(new Uint8Array(await new Response(stream).arrayBuffer()));
-}
-
-function write(python: PyodideAPI, files: Record<string, Uint8Array>): void {
-  for (const [name, data] of Object.entries(files)) {
-    const path = `${PACKAGES}/${name}`;
-    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    python.FS.writeFile(path, data);
-  }
-}
-
-async function start() {
-  // All the large files are asked for at once. Pyodide is handed these same responses, as it
-  // would fetch them late, report no progress, and wait for ever on one that failed.
-  const large = new Map<string, Promise<Response>>();
-  const arrived = ["pyodide.asm.wasm", "python_stdlib.zip", "numpy.pack"].map((name) => {
-    const response = download(RUNTIME + name);
-    large.set(RUNTIME + name, response);
-    return response.then(count);
-  });
-  self.fetch = (url, options) => large.get(String(url)) ?? plainFetch(url, options);
-  const library = download(new URL(`../library.pack${location.search}`, RUNTIME).href);
-  const booted = import(`${RUNTIME}pyodide.mjs`).then(
-    (module: { loadPyodide: typeof loadPyodide }) => module.loadPyodide({ indexURL: RUNTIME }),
-  );
-  const [python, numpyFiles, libraryFiles] = await Promise.all([
-    booted,
-    fetch(`${RUNTIME}numpy.pack`).then(unpack),
-    library.then(unpack),
-    ...arrived,
-  ]);
-  large.clear();
-  write(python, numpyFiles);
-  write(python, libraryFiles);
-  return { python, dispatch: python.runPython(DISPATCH) };
-}
-
-const started = start();
+watchdog.watch(STALL_SECONDS, () => giveUp("stalled", "Nothing arrived"));
+const started = start((fraction) => {
+  watchdog.heard();
+  announce({ kind: "progress", fraction });
+});
 started.then(
-  () => send({ kind: "ready" }),
-  (error) => send({ kind: "unavailable", cause: String(error?.message ?? error) }),
+  () => {
+    watchdog.stop();
+    announce({ kind: "ready" });
+    listening.clear();
+  },
+  (error) => giveUp(error instanceof TooOld ? "old-browser" : "download", error),
 );
 
-self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
-  const { python, dispatch } = await started;
-  const heapBytes = (): number =>
-    (python as unknown as { _module: { HEAP8: Int8Array } })._module.HEAP8.length;
+async function answer(request: Request, port: Port): Promise<Reply> {
+  const [python, { id }] = [await started, request];
+  python.packs.failure = undefined;
+  if ("install" in request) {
+    listening.add(port);
+    await python.install(request.install).catch((error) => {
+      python.packs.failure = error;
+    });
+    listening.delete(port);
+  }
+  let reply: Reply;
   try {
-    let json = "null";
-    if ("install" in request) {
-      write(python, await unpack(await download(`${RUNTIME}${request.install}.pack`)));
-      python.runPython("importlib.invalidate_caches()");
-    } else {
-      json = dispatch(request.target, request.json, request.bytes);
-    }
-    send({ kind: "result", id: request.id, json, heapBytes: heapBytes() });
+    const json =
+      "target" in request ? python.dispatch(request.target, request.json, request.bytes) : "null";
+    reply = { kind: "result", id, json, heapBytes: python.heapBytes() };
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
-    send({ kind: "error", id: request.id, message, heapBytes: heapBytes() });
+    reply = { kind: "error", id, message, heapBytes: python.heapBytes() };
   }
-};
+  // Whatever Python made of a pack that did not arrive, it was not the caller's fault.
+  const { failure } = python.packs;
+  return failure ? { kind: "unavailable", obstacle: "download", cause: String(failure) } : reply;
+}
+
+function connect(port: Port): void {
+  port.onmessage = async ({ data }) => port.postMessage(await answer(data, port));
+  port.postMessage(news);
+  if (news.kind === "progress") listening.add(port);
+}
+
+if ("onconnect" in self) self.onconnect = ({ ports }: MessageEvent) => ports.forEach(connect);
+else connect(self as unknown as Port);
