@@ -3,10 +3,11 @@ import json
 import random
 import re
 
+import numpy as np
 import pytest
 
 from logitlab.explorers.controls import Button, Slider
-from logitlab.explorers.scene import Handle
+from logitlab.explorers.scene import Handle, Points
 from logitlab.explorers.wire import encode_frame
 from tests.contents import EXPLORERS, stops
 
@@ -89,3 +90,19 @@ def test_bad_settings_are_named(explorer):
     for control in explorer.controls:
         with pytest.raises(ValueError, match=f"{control.name} must be"):
             explorer.scene(**{control.name: float("nan")})
+
+
+@each_explorer
+def test_paths_and_markers_stay_in_their_panels(explorer):
+    followed = ("path", "now", "track", "raw", "standardised", "descent", "Newton")
+    for values in settings_to_try(explorer):
+        for panel in explorer.scene(**values).panels:
+            for mark in panel.marks:
+                lone = isinstance(mark, Points) and mark.shape == "diamond" and np.size(mark.x) == 1
+                if not (lone or mark.label in followed):
+                    continue
+                for axis, at in ((panel.x, mark.x), (panel.y, mark.y)):
+                    warp = np.log if axis.log else np.asarray
+                    share = (warp(at) - warp(axis.low)) / (warp(axis.high) - warp(axis.low))
+                    room = 0.01 if isinstance(mark, Points) else 0
+                    assert np.all((room <= share) & (share <= 1 - room)), (panel.title, values)

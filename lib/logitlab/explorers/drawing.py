@@ -90,3 +90,17 @@ def number(value: float, digits: int = 2) -> str:
 def term(value: float, digits: int = 2) -> str:
     """A later term of a sum, with its sign set apart: "+ 1.50" or "− 1.50"."""
     return f"{'−' if round(value, digits) < 0 else '+'} {abs(value):,.{digits}f}"
+
+
+def beside(value: float, limit: float, digits: int = 2) -> str:
+    """A value for a goal's reading, with enough decimals to show which side of the limit it is."""
+    while value != limit and round(value, digits) == limit and digits < 12:
+        digits += 1
+    return number(value, digits)
+
+
+def holds(x: Axis, y: Axis, path: Array) -> bool:
+    """Whether a panel has room for a marker at every place on a path."""
+    low, high = np.array([x.low, y.low]), np.array([x.high, y.high])
+    room = 0.025 * (high - low)
+    return bool(np.all((low + room <= path) & (path <= high - room)))

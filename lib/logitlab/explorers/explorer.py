@@ -9,8 +9,21 @@ from logitlab.explorers.scene import Scene
 
 
 @dataclass(frozen=True)
+class OneTry:
+    """For a goal whose answer the figure can give away.
+
+    Each value of the control `per` allows one try, which ends when the toggle `until` is turned
+    on. After that, the reading is `spent`.
+    """
+
+    per: str
+    until: str
+    spent: str
+
+
+@dataclass(frozen=True)
 class Goal:
-    """A widget exercise: something to reach with the controls, checked at every move.
+    """A widget exercise: something to reach with the controls, earned where the reader lets go.
 
     `judge` takes the controls' values by name and returns whether the goal is reached, with a
     short reading of how near it is. `answer` is one setting that a hand on the controls can
@@ -22,6 +35,7 @@ class Goal:
     judge: Callable[..., tuple[bool, str]]
     answer: Mapping[str, Value]
     lesson: str
+    one_try: OneTry | None = None
 
 
 @dataclass(frozen=True)

@@ -32,8 +32,9 @@ def goals_html(goals: Sequence[Goal], readings: Sequence[str]) -> str:
         f'<div class="ll-goal" data-goal="{goal.name}">'
         f'<p><span class="ll-kind">Goal</span> {escape(goal.task)}</p>'
         f'<p class="ll-reading">{escape(reading)}</p>'
-        f'<div aria-live="polite"><p class="ll-lesson"><b>Reached.</b> {escape(goal.lesson)}</p>'
-        "</div></div>"
+        '<div aria-live="polite"><p class="ll-given" hidden>You did not choose these settings, so '
+        "they earn no tick. Move away, and find it yourself.</p>"
+        f'<p class="ll-lesson"><b>Reached earlier.</b> {escape(goal.lesson)}</p></div></div>'
         for goal, reading in zip(goals, readings, strict=True)
     )
 

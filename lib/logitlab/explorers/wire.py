@@ -28,7 +28,8 @@ def encode_frame(explorer: Explorer, values: Mapping[str, object]) -> dict[str, 
     goals = []
     for goal in explorer.goals:
         reached, reading = goal.judge(**settings)
-        goals.append({"name": goal.name, "reached": bool(reached), "reading": reading})
+        rules = {"name": goal.name, "one_try": goal.one_try and vars(goal.one_try)}
+        goals.append(rules | {"reached": bool(reached), "reading": reading})
     return {**encode_scene(explorer.draw(**settings)), "goals": goals, "values": settings}
 
 

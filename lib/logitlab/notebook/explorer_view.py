@@ -13,6 +13,7 @@ from logitlab.explorers.explorer import Explorer
 from logitlab.explorers.markup import goals_html
 from logitlab.explorers.scene import Scene
 from logitlab.explorers.wire import encode_frame
+from logitlab.notebook import journal
 from logitlab.notebook.scene_widget import SceneWidget
 
 PLAY_FRAMES, PLAY_INTERVAL_MS = 100, 70
@@ -20,7 +21,10 @@ PLAY_FRAMES, PLAY_INTERVAL_MS = 100, 70
 
 def explore(explorer: str | Explorer, **values: Value) -> "ExplorerView":
     """Show an explorer, by name or one of your own, with any controls set by keyword."""
-    return ExplorerView(find_explorer(explorer) if isinstance(explorer, str) else explorer, values)
+    view = ExplorerView(find_explorer(explorer) if isinstance(explorer, str) else explorer, values)
+    for goal in view.explorer.goals:
+        journal.attach("goal", goal.name)
+    return view
 
 
 class ExplorerView(widgets.VBox):
@@ -33,9 +37,12 @@ class ExplorerView(widgets.VBox):
         self.figure = SceneWidget(
             sliders={c.name: vars(c) for c in explorer.controls if isinstance(c, Slider)},
             goals=goals_html(explorer.goals, [""] * len(explorer.goals)),
+            done=[goal.name for goal in explorer.goals if journal.recall("goal", goal.name).done],
         )
         self._holding = False
+        self._players: list[widgets.Play] = []
         self._redraw()
+        self.figure.on_msg(self._heard)
         self.figure.observe(lambda change: self.set(**change["new"]), "dragged")
         for widget in self.controls.values():
             widget.observe(self._redraw, "value")
@@ -43,6 +50,7 @@ class ExplorerView(widgets.VBox):
         title = widgets.HTML(f"<b>{escape(explorer.title)}</b>")
         panel = widgets.Box(rows, layout={"flex_flow": "row wrap"})
         super().__init__([title, panel, self.figure], layout={"max_width": "820px"})
+        self.add_class("ll-explorer")
 
     @property
     def values(self) -> dict[str, Value]:
@@ -68,20 +76,37 @@ class ExplorerView(widgets.VBox):
 
     def _redraw(self, _change: object = None) -> None:
         if not self._holding:
-            self.figure.frame = encode_frame(self.explorer, self.values)
+            playing = any(player.playing for player in self._players)
+            self.figure.frame = encode_frame(self.explorer, self.values) | {"playing": playing}
+
+    def _heard(self, _figure: object, message: dict[str, Any], _buffers: object) -> None:
+        """The page decides when a goal is earned, since only it sees the reader let go."""
+        if "echo" in message:
+            self.figure.send(message)
+        elif message["earned"] not in self.figure.done:
+            self.figure.done = [*self.figure.done, message["earned"]]
+            if not (work := journal.recall("goal", message["earned"])).done:
+                journal.keep(work.with_attempt("passed"))
+
+    def _press(self, button: Button) -> None:
+        for player in self._players:
+            player.playing = False
+        defaults = self.explorer.settings({})
+        resets = {name: defaults[name] for name in button.resets}
+        self.set(**resets, **{button.name: self.controls[button.name].value + 1})
 
     def _row(self, control: Control) -> widgets.Widget:
         widget = self.controls[control.name]
         if isinstance(control, Button):
-            defaults = self.explorer.settings({})
-            resets = {name: defaults[name] for name in control.resets}
-            widget.on_click(lambda _: self.set(**resets, **{control.name: widget.value + 1}))
+            widget.on_click(lambda _: self._press(control))
         if isinstance(control, Slider) and control.play:
             stride = max(control.step, (control.high - control.low) // PLAY_FRAMES)
             play = widgets.Play(
                 widget.value, min=control.low, max=control.high, step=stride, show_repeat=False
             )
             play.interval = PLAY_INTERVAL_MS
+            play.observe(self._redraw, "playing")
+            self._players.append(play)
             widgets.jslink((widget, "value"), (play, "value"))
             back, step = _stepper("Back", widget, -1), _stepper("Step", widget, 1)
             return widgets.HBox([widget, back, play, step], layout={"width": "100%"})

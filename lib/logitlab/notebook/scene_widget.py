@@ -17,6 +17,8 @@ class SceneWidget(anywidget.AnyWidget):
 
     frame = traitlets.Dict().tag(sync=True)
     goals = traitlets.Unicode().tag(sync=True)
+    # The goals that have been earned, by name.
+    done = traitlets.List(traitlets.Unicode()).tag(sync=True)
     # Each slider's range and label, by name, and the values that a dragged point asks for.
     sliders = traitlets.Dict().tag(sync=True)
     dragged = traitlets.Dict().tag(sync=True)

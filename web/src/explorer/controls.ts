@@ -1,4 +1,4 @@
-// Reads and sets the native inputs that `publish/explorer_html.py` writes.
+// Reads and sets the native inputs that the site's build writes.
 import { part, setText } from "../dom.ts";
 import type { SliderRange, Sliders } from "../scene/handles.ts";
 
@@ -111,8 +111,22 @@ export class Controls implements Sliders {
   }
 
   set(values: Values): void {
-    for (const [name, value] of Object.entries(values)) this.byName.get(name)?.set(value);
+    this.show(values);
     this.onChange();
+  }
+
+  /** Moves the controls to where the figure already is. */
+  show(values: Values): void {
+    for (const [name, value] of Object.entries(values)) this.byName.get(name)?.set(value);
+  }
+
+  /** Every control's value if these were set, as a slider would round them. Nothing moves. */
+  with(changes: Values): Values {
+    const present = this.values();
+    this.show(changes);
+    const changed = this.values();
+    this.show(present);
+    return changed;
   }
 
   parse(name: string, text: string): Value | undefined {

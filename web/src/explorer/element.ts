@@ -1,30 +1,56 @@
 import "./explorer.css";
 import { element, part, setText } from "../dom.ts";
 import { explorerPython, PythonUnavailable } from "../python/client.ts";
+import { Goals } from "../scene/goals.ts";
+import { Hand } from "../scene/hand.ts";
+import { recall, remember } from "../scene/memory.ts";
 import type { Frame } from "../scene/types.ts";
 import { SceneView } from "../scene/view.ts";
-import { Controls } from "./controls.ts";
-import { linkedExplorer, linkedFullScreen, linkedValues, linkTo } from "./link.ts";
+import { Controls, type Values } from "./controls.ts";
+import {
+  copy,
+  linkedExplorer,
+  linkedFullScreen,
+  linkedValues,
+  linkTo,
+  updateAddress,
+} from "./link.ts";
 import { attachPlayer } from "./player.ts";
+
+const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
 
 class LogitExplorer extends HTMLElement {
   private readonly name = this.getAttribute("name") ?? "";
   private readonly note = part(this, ".ll-state");
   private readonly controls = new Controls(part(this, ".ll-controls"), () => this.update());
   private readonly view = new SceneView(this, this.controls);
+  /** A deck is shown to one class after another, so it keeps nothing. */
+  private readonly inDeck = this.closest(".reveal") !== null;
+  private readonly goals = new Goals(this, { lasting: !this.inDeck });
+  private readonly hand = new Hand(
+    (target) => this.contains(target),
+    () => this.rest(),
+  );
+  private readonly players = [...this.querySelectorAll<HTMLElement>(".ll-playable")].map((box) =>
+    attachPlayer(box, this.controls, () => this.rest()),
+  );
   private drawing = false;
   private outdated = false;
-  private lastingNote = "";
 
   constructor() {
     super();
-    this.enable(true);
-    for (const box of this.querySelectorAll<HTMLElement>(".ll-playable")) {
-      attachPlayer(box, this.controls);
-    }
     const on = (tool: string, act: () => void) =>
       part(this, `[data-tool=${tool}]`).addEventListener("click", act);
-    on("reset", () => this.controls.set(this.controls.defaults));
+    for (const button of this.querySelectorAll("[data-tool=reset], [data-kind=button]")) {
+      button.addEventListener("click", () => {
+        for (const player of this.players) player.pause();
+      });
+    }
+    on("reset", () => {
+      if (this.inDeck) this.goals.clear();
+      this.controls.set(this.controls.defaults);
+    });
+    part(this, "[data-tool=full]").hidden = !("showPopover" in this);
     on("link", () => this.copyLink());
     on("full", () => this.setFullScreen(!this.popover));
     const closeOnEscape = (event: KeyboardEvent) => {
@@ -33,6 +59,10 @@ class LogitExplorer extends HTMLElement {
       this.setFullScreen(false);
     };
     addEventListener("keydown", closeOnEscape, { capture: true });
+    addEventListener("pointerdown", ({ target }) => {
+      const elsewhere = !this.note.contains(target as Node);
+      if (elsewhere && this.note.querySelector("input")) setText(this.note, "");
+    });
     // Tabbing out must not leave the focus hidden behind the figure.
     addEventListener("focusin", ({ target }) => {
       if (this.popover && !this.contains(target as Node)) part(this, "[data-tool=full]").focus();
@@ -43,8 +73,23 @@ class LogitExplorer extends HTMLElement {
       if (this.dataset.state !== "still") return;
       setText(this.note, percent < 100 ? `Loading Python… ${percent}%` : "Starting Python…");
     });
-    if (linkedExplorer === this.name) this.followLink();
-    this.update();
+    if (linkedExplorer === this.name && linkedFullScreen) this.setFullScreen(true);
+    this.start();
+  }
+
+  /** The controls stay locked at the still's settings until the first frame replaces it. */
+  private async start(): Promise<void> {
+    const left = visit?.type === "back_forward" ? recall<Values>(this.name) : undefined;
+    const asked = left ?? (linkedExplorer === this.name ? linkedValues(this.controls) : {});
+    const values = this.controls.with(asked ?? {});
+    const drawn = await this.draw(values, false);
+    if (drawn) this.controls.show(values);
+    if (drawn && !asked) {
+      setText(
+        this.note,
+        "This link’s settings are damaged or out of date, so these are the defaults.",
+      );
+    }
   }
 
   /** At most one frame is ever under way; the next one reads the controls afresh. */
@@ -52,65 +97,68 @@ class LogitExplorer extends HTMLElement {
     this.outdated = true;
     if (this.drawing) return;
     this.drawing = true;
+    while (this.outdated) {
+      this.outdated = false;
+      await this.draw(this.controls.values(), true);
+    }
+    this.drawing = false;
+    this.rest();
+  }
+
+  private async draw(values: Values, own: boolean): Promise<boolean> {
     try {
-      const python = explorerPython();
-      await python.ready;
-      while (this.outdated) {
-        this.outdated = false;
-        const request = { name: this.name, values: this.controls.values() };
-        this.view.draw(await python.call<Frame>("logitlab.explorers.wire:frame", request));
-        if (this.dataset.state !== "live") setText(this.note, this.lastingNote);
-        this.dataset.state = "live";
-        this.dataset.frame = String(Number(this.dataset.frame) + 1);
-      }
+      const request = { name: this.name, values };
+      const frame = await explorerPython().call<Frame>("logitlab.explorers.wire:frame", request);
+      this.view.draw(frame);
+      this.goals.show(frame, own);
+      // A link that was on show is now out of date.
+      this.become("live", "");
+      this.dataset.frame = String(Number(this.dataset.frame) + 1);
+      return true;
     } catch (error) {
-      this.dataset.state = "failed";
       if (error instanceof PythonUnavailable) {
-        this.enable(false);
-        setText(this.note, error.message);
+        this.outdated = false;
+        for (const player of this.players) player.pause();
+        this.become("failed", error.message, { locked: true });
       } else {
-        setText(this.note, "These settings could not be drawn. Move a control, or press Reset.");
+        this.become("failed", "These settings could not be drawn. Move a control, or press Reset.");
         console.error(error);
       }
-    } finally {
-      this.drawing = false;
+      return false;
     }
   }
 
-  private enable(enabled: boolean): void {
-    for (const set of this.querySelectorAll("fieldset")) set.disabled = !enabled;
+  private become(state: string, message: string, { locked = false } = {}): void {
+    setText(this.note, message);
+    this.dataset.state = state;
+    for (const set of this.querySelectorAll("fieldset")) set.disabled = locked;
   }
 
-  private followLink(): void {
-    const values = linkedValues(this.controls);
-    if (values) this.controls.set(values);
-    else
-      this.lastingNote =
-        "This link’s settings are damaged or out of date, so these are the defaults.";
-    if (linkedFullScreen) this.setFullScreen(true);
+  /** Acts once the reader has let go, and the figure has caught up. */
+  private rest(): void {
+    const moving = this.drawing || this.hand.holding || this.players.some((p) => p.playing());
+    if (moving || this.dataset.state !== "live") return;
+    this.goals.letGo();
+    if (this.inDeck) return;
+    remember(this.name, this.controls.values());
+    updateAddress(this, this.controls.values(), Boolean(this.popover));
   }
 
   private async copyLink(): Promise<void> {
-    const link = linkTo(this, this.controls.values(), Boolean(this.popover));
-    // The clipboard is closed to pages on a classroom's plain network, so the link is shown too.
-    const field = element("input", {
-      value: link,
-      readOnly: true,
-      ariaLabel: "Link to this state",
-    });
-    const copied = await navigator.clipboard?.writeText(link).then(
-      () => true,
-      () => false,
-    );
-    this.note.replaceChildren(copied ? "Link copied." : "Copy this link:", field);
-    field.select();
+    for (const player of this.players) player.pause();
+    const value = linkTo(this, this.controls.values(), Boolean(this.popover));
+    const field = element("input", { value, readOnly: true, ariaLabel: "Link to this state" });
+    this.note.replaceChildren(field);
+    field.before((await copy(field)) ? "Link copied." : "Copy this link:");
   }
 
   private setFullScreen(full: boolean): void {
+    if (!("showPopover" in HTMLElement.prototype)) return;
     this.popover = full ? "manual" : null;
     if (full) this.showPopover();
     setText(part(this, "[data-tool=full]"), full ? "Close" : "Full screen");
     this.view.redraw();
+    this.rest();
   }
 }
 

@@ -9,9 +9,10 @@ export const linkedFullScreen = asked.get("view") === "full";
 /** The link's settings, or nothing if any one of them no longer fits. */
 export function linkedValues(controls: Controls): Values | undefined {
   const values: Values = {};
-  for (const [name, text] of asked) {
-    // Mail and chat programs add tracking fields of their own.
-    if (/^(explorer|view|utm_.*|\w*clid)$/.test(name)) continue;
+  // Mail, chat and course sites add fields of their own, which are passed over.
+  for (const name of Object.keys(controls.defaults)) {
+    const text = asked.get(name);
+    if (text === null) continue;
     const value = controls.parse(name, text);
     if (value === undefined) return undefined;
     values[name] = value;
@@ -26,4 +27,25 @@ export function linkTo(explorer: HTMLElement, values: Values, fullScreen: boolea
   // In a deck, the address already names the slide.
   const place = location.hash.startsWith("#/") ? location.hash : `#${explorer.id}`;
   return new URL(`?${query}${place}`, location.href).href;
+}
+
+/** Keeps an address that names this explorer true, since readers copy it too. */
+export function updateAddress(explorer: HTMLElement, values: Values, fullScreen: boolean): void {
+  const named = new URLSearchParams(location.search).get("explorer");
+  if (named !== explorer.getAttribute("name")) return;
+  const { search } = new URL(linkTo(explorer, values, fullScreen));
+  if (search !== location.search) history.replaceState(history.state, "", search + location.hash);
+}
+
+/** Says whether the field's text reached the clipboard. It is left selected either way. */
+export async function copy(field: HTMLInputElement): Promise<boolean> {
+  field.focus({ preventScroll: true });
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // A page on a classroom's plain HTTP has no `navigator.clipboard`.
+    return document.execCommand("copy");
+  }
 }

@@ -4,8 +4,13 @@ import type { Controls } from "./controls.ts";
 const PLAY_FRAMES = 100;
 const FRAME_MS = 70;
 
+export interface Player {
+  playing(): boolean;
+  pause(): void;
+}
+
 /** The Back, Play and Step buttons of a slider. */
-export function attachPlayer(box: HTMLElement, controls: Controls): void {
+export function attachPlayer(box: HTMLElement, controls: Controls, onPause: () => void): Player {
   const name = box.dataset.control ?? "";
   const { low, high, step } = controls.range(name);
   const play = part(box, "[data-play=play]");
@@ -34,6 +39,8 @@ export function attachPlayer(box: HTMLElement, controls: Controls): void {
     if (!action) return;
     if (action === "play" && timer === undefined) return start();
     pause();
-    if (action !== "play") move(action === "back" ? -step : step);
+    if (action === "play") onPause();
+    else move(action === "back" ? -step : step);
   });
+  return { playing: () => timer !== undefined, pause };
 }

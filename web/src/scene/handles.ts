@@ -28,6 +28,7 @@ export class Handles {
   private marks: Handle[] = [];
   private readonly knobs: HTMLElement[] = [];
   private plot?: Plot;
+  private dragged = false;
   private outer = { width: 1, height: 1 };
 
   constructor(
@@ -39,11 +40,12 @@ export class Handles {
     box.addEventListener("pointerdown", (event) => {
       const held = this.knobs.indexOf(event.target as HTMLElement);
       const lone = this.marks.length === 1 && event.pointerType === "mouse";
-      if (event.button === 0 && (held >= 0 || lone)) this.drag(Math.max(held, 0), event);
+      this.dragged = event.button === 0 && (held >= 0 || lone);
+      if (this.dragged) this.drag(Math.max(held, 0), event);
     });
     box.addEventListener("click", (event) => {
-      if (this.marks.length === 1 && event.target instanceof HTMLCanvasElement)
-        this.moveTo(0, event);
+      const tapped = event.target instanceof HTMLCanvasElement && !this.dragged;
+      if (this.marks.length === 1 && tapped) this.moveTo(0, event);
     });
   }
 
@@ -91,18 +93,20 @@ export class Handles {
     knob.focus({ preventScroll: true });
     knob.setPointerCapture(start.pointerId);
     if (start.target !== knob) this.moveTo(index, start);
-    knob.onpointermove = (event) => this.moveTo(index, event);
+    // If the axes change on the way, the same place must still mean the same value.
+    const { plot } = this;
+    knob.onpointermove = (event) => this.moveTo(index, event, plot);
     knob.onpointerup = knob.onpointercancel = () => {
       knob.onpointermove = null;
     };
   }
 
-  private moveTo(index: number, { clientX, clientY }: MouseEvent): void {
+  private moveTo(index: number, { clientX, clientY }: MouseEvent, plot = this.plot): void {
     const mark = this.marks[index];
-    if (!mark || !this.plot) return;
+    if (!mark || !plot) return;
     const box = this.box.getBoundingClientRect();
-    const x = this.plot.x.invert(((clientX - box.left) * this.outer.width) / box.width);
-    const y = this.plot.y.invert(((clientY - box.top) * this.outer.height) / box.height);
+    const x = plot.x.invert(((clientX - box.left) * this.outer.width) / box.width);
+    const y = plot.y.invert(((clientY - box.top) * this.outer.height) / box.height);
     const values: Record<string, number> = {};
     if (mark.sets_x) values[mark.sets_x] = this.snap(mark.sets_x, x);
     if (mark.sets_y) values[mark.sets_y] = this.snap(mark.sets_y, y);

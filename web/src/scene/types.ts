@@ -66,8 +66,16 @@ export interface WireScene {
   equation: string;
 }
 
+export interface Verdict {
+  name: string;
+  reached: boolean;
+  reading: string;
+  one_try: { per: string; until: string; spent: string } | null;
+}
+
 export interface Frame extends WireScene {
-  goals?: { name: string; reached: boolean; reading: string }[];
+  goals?: Verdict[];
+  values?: Record<string, number | string | boolean>;
 }
 
 export function unpack(packed: Packed): Float32Array {

@@ -2,7 +2,7 @@ import "./scene.css";
 import { element, setText } from "../dom.ts";
 import type { Sliders } from "./handles.ts";
 import { PanelView } from "./panel.ts";
-import type { Frame, Panel, WireScene } from "./types.ts";
+import type { Panel, WireScene } from "./types.ts";
 
 /** Draws scenes into a container, taking over the stills that it may already hold. */
 export class SceneView {
@@ -30,22 +30,12 @@ export class SceneView {
     document.fonts.ready.then(() => this.redraw());
   }
 
-  draw(scene: Frame): void {
+  draw(scene: WireScene): void {
     this.scene = scene;
     if (scene.panels.length !== this.panels.length) this.layOut(scene.panels);
     this.redraw();
     setText(this.equation, scene.equation);
     setText(this.sentence, scene.sentence);
-    for (const { name, reached, reading } of scene.goals ?? []) {
-      const goal = this.container.querySelector(`[data-goal="${name}"]`);
-      const readout = goal?.querySelector<HTMLElement>(".ll-reading");
-      if (!goal || !readout) continue;
-      setText(readout, reading);
-      if (reached && !goal.hasAttribute("data-done")) {
-        goal.toggleAttribute("data-done", true);
-        goal.dispatchEvent(new CustomEvent("logit-goal", { bubbles: true, detail: { name } }));
-      }
-    }
   }
 
   /** Paints the last scene again, after a change of size or theme. */

@@ -11,11 +11,12 @@ import "./ballot.css";
 import "./explorer.css";
 import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
+import { part } from "../dom.ts";
 import { linkedExplorer } from "../explorer/link.ts";
 import { fitSlides } from "./fit.ts";
 import { shareKeys } from "./keys.ts";
+import { holdSteps } from "./steps.ts";
 
-const STEPS = ".ll-body > p, .ll-body li, .ll-formula, .ll-step";
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const setTheme = (dark: boolean) => root.setAttribute("data-theme", dark ? "dark" : "light");
@@ -24,9 +25,7 @@ const isDark = () => root.dataset.theme === "dark";
 async function start(): Promise<void> {
   setTheme(prefersDark.matches);
   prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
-  for (const slide of document.querySelectorAll("[data-kind=prose]")) {
-    for (const step of [...slide.querySelectorAll(STEPS)].slice(1)) step.classList.add("fragment");
-  }
+  holdSteps(part(document, ".reveal"));
   for (const explorer of document.querySelectorAll("logit-explorer")) {
     explorer.setAttribute("data-prevent-swipe", "");
   }

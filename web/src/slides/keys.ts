@@ -2,7 +2,7 @@
 import type { RevealApi } from "reveal.js";
 
 const CONTROL_KEYS = /^(Arrow.*|Home|End| )$/;
-const DECK_KEYS = /^(Page(Up|Down)|Escape|[bfost.])$/;
+const DECK_KEYS = /^(Page(Up|Down)|Escape|\S)$/;
 
 export function shareKeys(deck: RevealApi): void {
   addEventListener(

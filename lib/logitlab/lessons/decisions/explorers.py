@@ -19,7 +19,7 @@ from logitlab import (
 from logitlab.checks import Array
 from logitlab.datasets import load_german_credit
 from logitlab.explorers.controls import Slider
-from logitlab.explorers.drawing import level, probability_axis, term
+from logitlab.explorers.drawing import beside, level, probability_axis, term
 from logitlab.explorers.explorer import Goal, explorer
 from logitlab.explorers.scene import (
     Axis,
@@ -69,9 +69,11 @@ def _matrix(tp: int, fp: int, fn: int, tn: int) -> Panel:
 
 
 def _cheap(threshold: float, miss_cost: int) -> tuple[bool, str]:
+    if miss_cost != 5:
+        return False, "Put the cost of a miss back to 5."
     _, fp, fn, _ = _counts()[:, round(100 * threshold)]
     cost = fp + 5 * fn
-    return bool(miss_cost == 5 and cost < 580), f"With a miss at 5, the cost is {cost:,.0f}."
+    return bool(cost < 580), f"With a miss at 5, the cost is {cost:,.0f}."
 
 
 @explorer(
@@ -145,7 +147,7 @@ def _bins(stretch: float, shift: float) -> tuple[Array, Array, Array, float]:
 
 def _calibrated(stretch: float, shift: float) -> tuple[bool, str]:
     gap = _bins(stretch, shift)[3]
-    return gap < 0.03, f"The average gap is {gap:.3f}."
+    return gap < 0.03, f"The average gap is {beside(gap, 0.03, 3)}."
 
 
 @explorer(

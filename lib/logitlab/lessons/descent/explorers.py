@@ -19,6 +19,7 @@ from logitlab.datasets import load_challenger
 from logitlab.explorers.controls import Ladder, Slider
 from logitlab.explorers.drawing import (
     along,
+    beside,
     class_points,
     level,
     loss_grid,
@@ -48,7 +49,7 @@ NAMES = "ABCDE"
 CHAIN = {"C": (0, -11), "A": (-10, -5), "E": (-10, 4), "D": (-5, 10), "B": (8, 9)}
 FIVE_X, FIVE_Y = add_intercept([-2, -1, 0, 1, 2]), np.array([0.0, 1, 0, 1, 1])
 FEATURE, HEIGHT = Axis("Feature x", -3, 3), probability_axis()
-STEP = Axis("Step", 0, STEPS)
+STEP = Axis("Step", -1, STEPS + 1)
 
 
 def _five_cases(w0: float, w1: float, *more: Mark) -> Panel:
@@ -66,7 +67,7 @@ def _net_pull(w0: float, w1: float) -> float:
 
 
 def _pulls_balance(w0: float, w1: float) -> tuple[bool, str]:
-    return _net_pull(w0, w1) < 0.1, f"Its length is {_net_pull(w0, w1):.2f}."
+    return _net_pull(w0, w1) < 0.1, f"Its length is {beside(_net_pull(w0, w1), 0.1)}."
 
 
 @explorer(
@@ -82,7 +83,7 @@ def _pulls_balance(w0: float, w1: float) -> tuple[bool, str]:
             "Follow the gold arrow until its length is under 0.1.",
             _pulls_balance,
             {"w0": 0.6, "w1": 1.1},
-            "The chain has closed into a loop. Every case is still pulling, but the pulls "
+            "There, the chain closes into a loop. Every case is still pulling, but the pulls "
             "cancel. That is what the bottom of the valley is.",
         )
     ],
@@ -111,7 +112,7 @@ def pulls(w0: float, w1: float) -> Scene:
             Text((x0 + x1) / 2, (y0 + y1) / 2, name, "center", dx, dy),
         ]
     slopes = gradient([w0, w1], FIVE_X, FIVE_Y)
-    axes = Axis("Pull on the intercept w₀", -1.8, 1.2), Axis("Pull on the weight w₁", -0.8, 3.2)
+    axes = Axis("Pull on the intercept w₀", -1.8, 1.2), Axis("Pull on the weight w₁", -1, 3.2)
     return Scene(
         [_five_cases(w0, w1, *gaps), Panel("Their pulls, laid end to end", *axes, chain)],
         f"Together the cases pull w₀ by {number(across)} and w₁ by {number(up)}. No case pulls "
@@ -136,13 +137,21 @@ def _trail(descent: Descent, step: int, best: Array) -> list[Mark]:
     ]
 
 
-INTERCEPT, SLOPE = Axis("Intercept w₀", -4.5, 5.5), Axis("Weight w₁", -3.5, 6.5)
+# For rates up to each key, ranges of w₀ and w₁ that hold the path from every start. They depend
+# on the rate alone, so the axes hold still while the start is dragged or the steps are played.
+VIEWS = {7: ((-4.5, 5.5), (-3.5, 6.5)), 15: ((-8, 9), (-3.8, 13.2)), 30: ((-13, 20), (-4.5, 28.5))}
 
 
 @cache
-def _five_ground() -> tuple[Field, Descent]:
-    levels = [0.5, 0.6, 0.8, 1.1, 1.5, 2, 3]
-    return _ground(FIVE_X, FIVE_Y, INTERCEPT, SLOPE, levels), gradient_descent(FIVE_X, FIVE_Y)
+def _five_fit() -> Descent:
+    return gradient_descent(FIVE_X, FIVE_Y)
+
+
+@cache
+def _five_ground(view: int) -> tuple[tuple[Axis, Axis], Field]:
+    w0, w1 = VIEWS[view]
+    axes = Axis("Intercept w₀", *w0), Axis("Weight w₁", *w1)
+    return axes, _ground(FIVE_X, FIVE_Y, *axes, [0.5, 0.6, 0.8, 1.1, 1.5, 2, 3])
 
 
 @lru_cache(maxsize=16)
@@ -152,16 +161,20 @@ def _walk(w0: float, w1: float, rate: float) -> Descent:
 
 
 def _never_settles(w0: float, w1: float, rate: float, step: int) -> tuple[bool, str]:
-    descent = _walk(w0, w1, rate)
-    swing = np.ptp(descent.losses[-10:])
-    reading = f"Over the last ten of {STEPS} steps, the loss moves by {swing:.3f}."
-    return descent.reason == "would not settle", reading
+    late = _walk(w0, w1, rate).losses[-11:]
+    low, high = f"{late.min():.3f}", f"{late.max():.3f}"
+    when = f"Over the last ten of {STEPS} steps, the loss"
+    if np.diff(late).max() > 0.001:
+        return True, f"{when} is bouncing between {low} and {high}."
+    if low == f"{_five_fit().losses[-1]:.3f}" == high:
+        return False, f"{when} has settled at {low}."
+    return False, f"{when} is still falling, and gets to {low}."
 
 
 def _arrives_quickly(w0: float, w1: float, rate: float, step: int) -> tuple[bool, str]:
     losses = _walk(w0, w1, rate).losses
-    worst = losses[5:].max()
-    reading = f"It starts at {losses[0]:.2f}. From step 5 on, its highest is {worst:.3f}."
+    start, worst = beside(losses[0], 2), losses[5:].max()
+    reading = f"It starts at {start}. From step 5 on, its highest is {beside(worst, 0.49, 3)}."
     return bool(losses[0] > 2 and worst < 0.49), reading
 
 
@@ -194,7 +207,8 @@ def _arrives_quickly(w0: float, w1: float, rate: float, step: int) -> tuple[bool
     ],
 )
 def steps(step: int, rate: float, w0: float, w1: float) -> Scene:
-    ground, best = _five_ground()
+    axes, ground = _five_ground(next(top for top in VIEWS if rate <= top))
+    best = _five_fit()
     descent = _walk(w0, w1, rate)
     now, losses = descent.path[step], descent.losses[: step + 1]
     start = Handle(w0, w1, sets_x="w0", sets_y="w1", colour="gold")
@@ -204,14 +218,13 @@ def steps(step: int, rate: float, w0: float, w1: float) -> Scene:
         Line(np.arange(step + 1), losses, colour="gold"),
         Points(step, losses[-1], "diamond", 5),
     ]
-    loss = Axis("Loss J", 0.4, 5, {0.5: "0.5", 1: "1", 2: "2", 4: "4"}, log=True)
+    loss = Axis("Loss J", 0.4, 6.5, {0.5: "0.5", 1: "1", 2: "2", 4: "4"}, log=True)
     slopes = gradient(now, FIVE_X, FIVE_Y)
     return Scene(
         [
             Panel(
                 "The path of the weights",
-                INTERCEPT,
-                SLOPE,
+                *axes,
                 [ground, *_trail(descent, step, best.weights), start],
             ),
             _five_cases(now[0], now[1], upright(HEIGHT, crossing, "boundary")),
@@ -278,6 +291,8 @@ def scaling(step: int, raw_rate: float, rate: float) -> Scene:
         Line(so_far, standard.losses[: step + 1], colour="gold", label="standardised"),
     ]
     loss = Axis("Loss J", 0.4, 1.1, {0.5: "0.5", 0.7: "0.7", 1: "1"}, log=True)
+    if max(raw.losses.max(), standard.losses.max()) > 1.05:
+        loss = Axis("Loss J", 0.4, 4.5, {0.5: "0.5", 1: "1", 2: "2", 4: "4"}, log=True)
     return Scene(
         [
             panel("Raw: a trench", RAW_AXES, True, raw),

@@ -7,8 +7,16 @@ import numpy as np
 from logitlab import log_likelihood, sigmoid
 from logitlab.checks import Array
 from logitlab.explorers.controls import Button, Choice, Ladder, Slider, Toggle
-from logitlab.explorers.drawing import along, class_points, level, number, probability_axis, upright
-from logitlab.explorers.explorer import Goal, explorer
+from logitlab.explorers.drawing import (
+    along,
+    beside,
+    class_points,
+    level,
+    number,
+    probability_axis,
+    upright,
+)
+from logitlab.explorers.explorer import Goal, OneTry, explorer
 from logitlab.explorers.scene import Area, Axis, Handle, Line, Mark, Panel, Points, Scene, Text
 
 BALLS, MOST_DRAWS, PER_ROW = 20, 200, 20
@@ -76,6 +84,7 @@ def _guessed(draws: int, guess: float, reveal: bool, barrel: int) -> tuple[bool,
             {"guess": 0.35, "reveal": True},
             "The share of red among the draws is a good guide, and it steadies as they pile up. "
             "Try a new barrel with only ten draws: how often are you as close?",
+            OneTry("barrel", "reveal", "You have seen inside this barrel. Try a new barrel."),
         )
     ],
 )
@@ -116,7 +125,7 @@ SHARES = {"70": 0.7, "20": 0.2, "100": 1.0}
 def _at_the_peak(p: float, n: int, reds: str) -> tuple[bool, str]:
     k = round(SHARES[reds] * n)
     height = float(np.exp(log_likelihood(p, k, n) - log_likelihood(k / n, k, n)))
-    return abs(p - k / n) < 0.011, f"You are at {height:.1%} of the peak's height."
+    return abs(p - k / n) < 1e-9, f"You are at {height:.1%} of the peak's height."
 
 
 def _ruled_out(p: float, n: int, reds: str) -> tuple[bool, str]:
@@ -124,7 +133,7 @@ def _ruled_out(p: float, n: int, reds: str) -> tuple[bool, str]:
         return False, "Go back to 70% red."
     k = round(SHARES[reds] * n)
     ratio = float(np.exp(log_likelihood(0.7, k, n) - log_likelihood(0.65, k, n)))
-    return ratio > 100, f"It is {ratio:.1f} times as large."
+    return ratio > 100, f"It is {beside(ratio, 100, 1)} times as large."
 
 
 @explorer(
@@ -197,7 +206,7 @@ def _total(p: Array) -> float:
 
 def _row_fits(w0: float, w1: float) -> tuple[bool, str]:
     total = _total(sigmoid(w0 + w1 * PLACES))
-    return total > -30, f"It is {number(total)}."
+    return total > -30, f"It is {beside(total, -30)}."
 
 
 @explorer(

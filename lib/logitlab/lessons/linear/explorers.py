@@ -9,7 +9,16 @@ from logitlab import add_intercept, least_squares, mean_squared_error, scores
 from logitlab.checks import Array
 from logitlab.datasets import load_penguins
 from logitlab.explorers.controls import Slider, Toggle
-from logitlab.explorers.drawing import along, class_points, grid, level, number, term, upright
+from logitlab.explorers.drawing import (
+    along,
+    beside,
+    class_points,
+    grid,
+    level,
+    number,
+    term,
+    upright,
+)
 from logitlab.explorers.explorer import Goal, explorer
 from logitlab.explorers.scene import (
     Axis,
@@ -47,7 +56,7 @@ def _bowl() -> Field:
 
 def _near_the_bottom(w0: float, w1: float, squares: bool) -> tuple[bool, str]:
     error = mean_squared_error([w0, w1], *_penguins())
-    return error < 0.18, f"It is {error:.3f}."
+    return error < 0.18, f"It is {beside(error, 0.18, 3)}."
 
 
 @explorer(
@@ -64,7 +73,7 @@ def _near_the_bottom(w0: float, w1: float, squares: bool) -> tuple[bool, str]:
             "Get the mean squared error under 0.18.",
             _near_the_bottom,
             {"w0": 4.18, "w1": 0.66},
-            "You are near the bottom, and the error is still not 0. No line passes through "
+            "Even near the bottom, the error is not 0. No line passes through "
             "every penguin: shrinking one square makes another grow.",
         )
     ],

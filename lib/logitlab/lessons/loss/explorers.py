@@ -11,6 +11,7 @@ from logitlab.explorers.controls import Choice, Slider
 from logitlab.explorers.drawing import (
     PROBABILITY_TICKS,
     along,
+    beside,
     class_points,
     grid,
     loss_grid,
@@ -50,7 +51,7 @@ def _both_costs(z: Array | float, label: str) -> tuple[Array, Array]:
 
 def _costs_over_five(z: float, label: str) -> tuple[bool, str]:
     cost = float(_both_costs(z, label)[0][0])
-    return cost > 5, f"The log cost is {cost:.2f}."
+    return cost > 5, f"The log cost is {beside(cost, 5)}."
 
 
 def _label_is_irrelevant(z: float, label: str) -> tuple[bool, str]:
@@ -156,7 +157,9 @@ def _resting_height(costs: Costs, w0: float, w1: float) -> float:
 
 def _is_trapped(w0: float, w1: float) -> tuple[bool, str]:
     height = _resting_height(_squared_errors, w0, w1)
-    return height > 0.3, f"On the left, the ball stops at {height:.3f}."
+    trapped = height > 0.3  # the two hollows lie at 0.215 and 0.364
+    hollow = "a higher hollow" if trapped else "the lowest hollow"
+    return trapped, f"On the squared loss, the ball stops at {height:.3f}, in {hollow}."
 
 
 @explorer(
@@ -169,11 +172,11 @@ def _is_trapped(w0: float, w1: float) -> tuple[bool, str]:
     goals=[
         Goal(
             "loss-surfaces-trap",
-            "Trap the left-hand ball in a hollow that is not the lowest.",
+            "On the squared loss, trap the ball in a hollow that is not the lowest.",
             _is_trapped,
             {"w0": 1.0, "w1": 1.2},
             "Every direction from there is uphill, so the ball cannot know that better weights "
-            "exist. From the same start, the right-hand ball found its usual place.",
+            "exist. From the same start, the ball on the log loss found its usual place.",
         )
     ],
 )
@@ -216,7 +219,7 @@ def _students_ground() -> Field:
 
 def _under_target(w0: float, w1: float) -> tuple[bool, str]:
     loss = log_loss([w0, w1], STUDENTS, PASSED)
-    return loss < 0.45, f"The loss is {loss:.3f}."
+    return loss < 0.45, f"The loss is {beside(loss, 0.45, 3)}."
 
 
 @explorer(

@@ -17,7 +17,9 @@ from logitlab.datasets import load_challenger
 from logitlab.explorers.controls import Ladder, Slider
 from logitlab.explorers.drawing import (
     along,
+    beside,
     class_points,
+    holds,
     loss_grid,
     number,
     probability_axis,
@@ -29,7 +31,8 @@ from logitlab.explorers.scene import Area, Axis, Bars, Field, Handle, Line, Pane
 STEPS, RESAMPLES, CURVES_SHOWN = 30, 500, 20
 SMALLEST_GAP = 1e-10
 
-INTERCEPT, SLOPE = Axis("Log-odds at 60 °F", -3, 4), Axis("Slope per 10 °F", -5, 2)
+# Ranges of the two weights. The figure takes the first that holds both whole paths.
+VIEWS = [((-3, 4), (-5, 2)), ((-6, 6), (-9.5, 2.5)), ((-11, 11), (-19, 3))]
 GAP = Axis(
     "Loss above the minimum",
     SMALLEST_GAP / 3,
@@ -61,9 +64,14 @@ def _best() -> tuple[Array, float]:
 
 
 @cache
-def _surface() -> Field:
+def _axes(view: int) -> tuple[Axis, Axis]:
+    return Axis("Log-odds at 60 °F", *VIEWS[view][0]), Axis("Slope per 10 °F", *VIEWS[view][1])
+
+
+@cache
+def _surface(view: int) -> Field:
     _, X, y = _flights()
-    losses = loss_grid(X, y, INTERCEPT, SLOPE)
+    losses = loss_grid(X, y, *_axes(view))
     levels = [0.46, 0.5, 0.6, 0.8, 1.2, 2, 3]
     return Field(losses, (0.44, 4), levels, colour="grey", opacity=0.4)
 
@@ -87,7 +95,8 @@ def _descent_is_close(step: int, rate: float, w0: float, w1: float) -> tuple[boo
     if (w0, w1) != (0, 0):
         return False, "Put both starting weights back to 0."
     gap = _run(w0, w1, rate)[1][: step + 1][-1]
-    return bool(gap < 0.001), f"Descent is {_gap_in_words(gap)} above the minimum."
+    shown = _gap_in_words(gap) if gap < 1e-6 else beside(gap, 0.001, 6)
+    return bool(gap < 0.001), f"Descent is {shown} above the minimum."
 
 
 @explorer(
@@ -123,8 +132,10 @@ def race(step: int, rate: float, w0: float, w1: float) -> Scene:
         ]
 
     best = _best()[0]
+    whole = np.vstack([_run(w0, w1, rate)[0], _run(w0, w1, None)[0]])
+    view = next((view for view in range(len(VIEWS)) if holds(*_axes(view), whole)), -1)
     paths = [
-        _surface(),
+        _surface(view),
         *both(walk[:, 0], walk[:, 1], leap[:, 0], leap[:, 1]),
         Points(best[0], best[1], "cross", 5, label="minimum"),
         Handle(w0, w1, "w0", "w1", colour="gold"),
@@ -133,7 +144,7 @@ def race(step: int, rate: float, w0: float, w1: float) -> Scene:
     gaps = both(counts[: len(walk)], walk_gaps, counts[: len(leap)], leap_gaps)
     return Scene(
         [
-            Panel("Two paths down the loss", INTERCEPT, SLOPE, paths),
+            Panel("Two paths down the loss", *_axes(view), paths),
             Panel("How far there is to go", Axis("Step", -1, STEPS + 1), GAP, gaps),
         ],
         f"At step {step}, descent is {_gap_in_words(walk_gaps[-1])} above the lowest loss, and "

@@ -17,6 +17,7 @@ from logitlab.checks import Array
 from logitlab.explorers.controls import Ladder, Slider
 from logitlab.explorers.drawing import (
     along,
+    beside,
     class_points,
     grid,
     level,
@@ -27,8 +28,8 @@ from logitlab.explorers.drawing import (
 from logitlab.explorers.explorer import Goal, explorer
 from logitlab.explorers.scene import Axis, Bars, Handle, Line, Panel, Points, Scene, Text
 
-FEATURE, SLOPE = Axis("Feature x", -3.5, 3.5), Axis("Slope w₁", 0, 12)
-OBJECTIVE = Axis("Loss plus penalty", 0, 1)
+FEATURE, SLOPE = Axis("Feature x", -3.5, 3.5), Axis("Slope w₁", -0.4, 12.6)
+OBJECTIVE, STEEPEST = Axis("Loss plus penalty", -0.05, 1), 12
 FIXED, LABELS = [-3.0, -2.0, -1.0, 0.0, 1.0, 2.0, 3.0], np.repeat([0.0, 1.0], 4)
 
 
@@ -45,7 +46,7 @@ def _steep_but_finite(place: float, l2: float) -> tuple[bool, str]:
     w = _best_weights(place, l2)
     if w is None:
         return False, "There is no best slope here."
-    return bool(w[1] > 3), f"The best slope is {w[1]:.2f}."
+    return bool(w[1] > 3), f"The best slope is {beside(w[1], 3)}."
 
 
 @explorer(
@@ -68,8 +69,8 @@ def _steep_but_finite(place: float, l2: float) -> tuple[bool, str]:
 )
 def drag(place: float, l2: float) -> Scene:
     x, w = np.array([*FIXED, place]), _best_weights(place, l2)
-    slope, middle = (SLOPE.high, min(place, 1) / 2) if w is None else (w[1], -w[0] / w[1])
-    across, slopes = along(FEATURE, 141), along(SLOPE)
+    slope, middle = (STEEPEST, min(place, 1) / 2) if w is None else (w[1], -w[0] / w[1])
+    across, slopes = along(FEATURE, 141), np.linspace(0, STEEPEST, 121)
     data = [
         Line(across, sigmoid(slope * (across - middle)), 2.5, colour="purple", label="model"),
         *class_points(x, LABELS, LABELS, radius=4.5),
@@ -127,9 +128,10 @@ def _polynomial_fit(degree: int, l2: float) -> tuple[Array, float, float]:
 
 
 def _tamed(degree: int, l2: float) -> tuple[bool, str]:
+    if degree != HIGHEST_DEGREE:
+        return False, f"Raise the degree to {HIGHEST_DEGREE}."
     loss = _polynomial_fit(degree, l2)[2]
-    reading = f"At degree {degree}, the validation loss is {loss:.3f}."
-    return degree == HIGHEST_DEGREE and loss < 0.41, reading
+    return loss < 0.41, f"The validation loss is {beside(loss, 0.41, 3)}."
 
 
 @explorer(

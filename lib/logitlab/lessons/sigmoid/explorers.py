@@ -11,6 +11,7 @@ from logitlab.explorers.controls import Choice, Slider
 from logitlab.explorers.drawing import (
     PROBABILITY_TICKS,
     along,
+    beside,
     boundary,
     class_points,
     grid,
@@ -81,7 +82,7 @@ def first_look(middle: float, steepness: float) -> Scene:
 
 def _curve_fits(w0: float, w1: float, radius: float) -> tuple[bool, str]:
     miss = _worst_miss(w0, w1)
-    return miss < 0.1, f"The worst miss is {miss:.3f}."
+    return miss <= 0.1, f"The worst miss is {beside(miss, 0.1, 3)}."
 
 
 @explorer(
@@ -119,7 +120,7 @@ def curve(w0: float, w1: float, radius: float) -> Scene:
 
 def _odds_are_nine(z: float) -> tuple[bool, str]:
     odds = float(np.exp(z))
-    return abs(odds - 9) < 0.25, f"The odds are {odds:.2f} to 1."
+    return round(odds, 1) == 9, f"The odds are {odds:.2f} to 1."
 
 
 @explorer(

@@ -14,7 +14,7 @@ from logitlab import (
 from logitlab.checks import Array
 from logitlab.datasets import load_penguins
 from logitlab.explorers.controls import Slider
-from logitlab.explorers.drawing import grid, number
+from logitlab.explorers.drawing import beside, grid, number
 from logitlab.explorers.explorer import Goal, explorer
 from logitlab.explorers.scene import (
     Axis,
@@ -95,7 +95,7 @@ def _chances(bill: float, flipper: float) -> Array:
 
 def _undecided(bill: float, flipper: float) -> tuple[bool, str]:
     least = float(_chances(bill, flipper).min())
-    return least >= 0.2, f"The least likely species has {least:.3f}."
+    return least >= 0.2, f"The least likely species has {beside(least, 0.2, 3)}."
 
 
 @explorer(
