@@ -24,3 +24,17 @@ def change(figure):
     before = figure.get_attribute("data-frame")
     yield
     expect(figure).not_to_have_attribute("data-frame", before)
+
+
+def point_at(slider, share):
+    """Put the mouse this far along a slider."""
+    slider.scroll_into_view_if_needed()
+    box = slider.bounding_box()
+    slider.page.mouse.move(box["x"] + 8 + share * (box["width"] - 16), box["y"] + box["height"] / 2)
+
+
+def expect_still(page, words):
+    figure = page.locator("#explorer-sigmoid-curve")
+    assert words in figure.locator(".ll-state").inner_text()
+    expect(figure.locator("svg:visible")).to_have_count(1)
+    expect(figure.get_by_role("slider").first).to_be_disabled()

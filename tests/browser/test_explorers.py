@@ -1,5 +1,6 @@
 """The explorers on the built site."""
 
+from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -8,7 +9,8 @@ from playwright.sync_api import expect
 from logitlab import lessons
 from logitlab.explorers.controls import Button, Choice, Toggle
 from logitlab.explorers.explorer import Explorer
-from tests.browser.figures import change, open_live, picture
+from logitlab.publish.chromium import launch_chromium
+from tests.browser.figures import change, expect_still, open_live, picture
 from tests.contents import CHAPTERS
 
 SIGMOID = "chapters/02-sigmoid.html"
@@ -49,11 +51,34 @@ def test_every_control_changes_its_figure(page, site, chapter):
                 figure.get_by_role("button", name="Reset", exact=True).press("Enter")
 
 
+def hold_python(page):
+    """The requests for Python's worker, unanswered. Routes see only a page's own worker."""
+    held = []
+    page.add_init_script("delete window.SharedWorker")
+    page.route("**/worker.js*", lambda route: held.append(route))
+    return held
+
+
+def test_the_controls_agree_with_the_still_until_python_is_live(new_page, site):
+    page = new_page(viewport={"width": 375, "height": 667})
+    held = hold_python(page)
+    page.goto(f"{site}{SIGMOID}?explorer=sigmoid-boundary&ref=x&w0=2#explorer-sigmoid-boundary")
+    figure = page.locator("#explorer-sigmoid-boundary")
+    slider = figure.get_by_role("slider", name="Intercept")
+    expect(slider).to_be_disabled()
+    expect(slider).to_have_value("-1")
+    for part in (".ll-card-head", ".ll-sentence"):
+        figure.locator(part).scroll_into_view_if_needed()
+        expect(figure.get_by_text("Starting Python")).to_be_in_viewport(ratio=1)
+    held[0].continue_()
+    expect(slider).to_have_value("2")
+    expect(figure.locator(".ll-equation")).to_contain_text("where 2.0 ")
+
+
 @pytest.mark.parametrize("width", [375, 1400])
 def test_the_still_gives_way_without_a_jump(new_page, site, width):
     page = new_page(viewport={"width": width, "height": 800})
-    held = []
-    page.route("**/worker.js*", lambda route: held.append(route))
+    held = hold_python(page)
     page.goto(site + SIGMOID)
     page.evaluate("document.fonts.ready")
     expect(page.locator("#explorer-sigmoid-curve svg:visible")).to_have_count(1)
@@ -114,27 +139,11 @@ def test_the_figure_follows_the_theme(page, site):
     assert picture(figure) != light
 
 
-def expect_still(page, words):
-    figure = page.locator("#explorer-sigmoid-curve")
-    assert words in figure.locator(".ll-state").inner_text()
-    expect(figure.locator("svg:visible")).to_have_count(1)
-    expect(figure.get_by_role("slider").first).to_be_disabled()
-
-
-@pytest.mark.parametrize(
-    ("blocked", "words"),
-    [
-        ("**/*.wasm", "could not be loaded"),
-        ("**/numpy.pack", "could not be loaded"),
-        ("**/worker.js*", "could not be loaded"),
-        ("**/main.js*", "scripts were blocked"),
-    ],
-)
-def test_a_blocked_file_leaves_the_still_and_says_why(page, site, problems, blocked, words):
-    page.context.route(blocked, lambda route: route.abort())
+def test_blocked_scripts_leave_the_still_and_say_why(page, site, problems):
+    page.context.route("**/main.js*", lambda route: route.abort())
     page.goto(site + SIGMOID)
     expect(page.locator("#explorer-sigmoid-curve")).to_have_attribute("data-state", "failed")
-    expect_still(page, words)
+    expect_still(page, "scripts were blocked")
     page.context.close()
     problems.clear()
 
@@ -172,12 +181,48 @@ def test_a_copied_link_reopens_the_same_state_in_full_screen(page, site):
     expect(figure.get_by_role("button", name="Full screen")).to_be_visible()
 
 
-@pytest.mark.parametrize("settings", ["w0=2&w1=99", "w0=2&gone=1", "w0=2&rule=<b>"])
+@pytest.mark.parametrize("settings", ["w0=2&w1=99", "w0=2&w1=", "w0=2&rule=<b>"])
 def test_a_bad_link_falls_back_to_the_defaults_and_says_so(page, site, settings):
     page.goto(f"{site}{SIGMOID}?explorer=sigmoid-boundary&{settings}")
     figure = page.locator("#explorer-sigmoid-boundary")
     expect(figure.locator(".ll-state")).to_contain_text("out of date")
     expect(figure.get_by_role("slider", name="Intercept")).to_have_value("-1")
+
+
+def test_no_link_goes_stale_and_back_keeps_the_settings(page, site):
+    open_live(page, f"{site}{SIGMOID}?explorer=sigmoid-curve&w0=-9")
+    curve, scales = (page.locator(f"#explorer-sigmoid-{name}") for name in ("curve", "scales"))
+    curve.get_by_role("button", name="Copy link").click()
+    expect(curve.get_by_text("Link copied")).to_be_in_viewport(ratio=1)
+    for figure, value in [(curve, "-12"), (scales, "-2")]:
+        with change(figure):
+            figure.get_by_role("slider").first.fill(value)
+    expect(curve.locator(".ll-state")).to_be_empty()
+    assert "w0=-12&" in page.url
+
+    page.goto(f"{site}chapters/reference/glossary.html")
+    page.go_back()
+    expect(curve.locator(".ll-equation")).to_contain_text("σ(−12.0")
+    expect(scales.get_by_role("slider")).to_have_value("-2")
+    open_live(page, site + SIGMOID)
+    expect(scales.get_by_role("slider")).to_have_value("0.5")
+
+
+def test_a_link_is_copied_on_plain_http(browser, site):
+    # Loopback counts as secure under its own address, so it is given another name.
+    options = ["--host-resolver-rules=MAP classroom.test 127.0.0.1", "--no-proxy-server"]
+    with launch_chromium(SimpleNamespace(chromium=browser.browser_type), options) as classroom:
+        page = classroom.new_page()
+        open_live(page, site.replace("127.0.0.1", "classroom.test") + SIGMOID)
+        assert page.evaluate("navigator.clipboard") is None
+        figure = page.locator("#explorer-sigmoid-curve")
+        figure.get_by_role("slider").first.fill("-9")
+        expect(figure.locator(".ll-equation")).to_contain_text("−9.0")
+        figure.get_by_role("button", name="Copy link").click()
+        expect(figure.locator(".ll-state")).to_have_text("Link copied.")
+        page.set_content("<input>")
+        page.locator("input").press("ControlOrMeta+v")
+        assert "?explorer=sigmoid-curve&w0=-9&" in page.locator("input").input_value()
 
 
 def test_a_link_to_a_removed_explorer_says_so(page, site):

@@ -16,7 +16,7 @@ SMALLEST_TYPE, SMALLEST_PLOT = 20, 200
 
 # Puts all the slides one below another, with every step shown and every goal reached.
 SPREAD_OUT = """() => {
-    for (const step of document.querySelectorAll(".fragment")) step.classList.add("visible");
+    for (const step of document.querySelectorAll(".ll-held")) step.classList.add("visible");
     for (const goal of document.querySelectorAll(".ll-goal")) goal.dataset.done = "";
     for (const slide of document.querySelectorAll("section")) {
         for (const name of ["hidden", "aria-hidden", "inert"]) slide.removeAttribute(name);
@@ -153,9 +153,45 @@ def test_steps_and_answers_wait_for_the_presenter_and_nothing_is_saved(page, sit
     expect_slide(page, "scales")
     page.locator("#scales input").fill("2.2")
     expect(page.locator("#scales .ll-goal")).to_have_attribute("data-done", "")
+    page.locator("#scales").get_by_role("button", name="Reset").click()
+    expect(page.locator("#scales [data-done]")).to_have_count(0)
     page.keyboard.press("PageDown")
     expect_slide(page, "ask-equal-steps-answer")
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+
+
+def test_moving_about_reveals_nothing(page, site):
+    open_deck(page, f"{site}{DECK}#/curve")
+    names = page.eval_on_selector_all("section", "all => all.map(slide => slide.id)")
+    revealed = page.locator(".ll-held.visible")
+
+    def jump(name):
+        page.keyboard.press("g")
+        page.keyboard.type(f"{names.index(name) + 1}\n")
+        expect_slide(page, name)
+        expect(page.locator(".jump-to-slide")).to_have_count(0)
+
+    page.locator("#curve input").first.press("ArrowRight")
+    for name in (names[-1], "ask-intercept", names[-1], "invert", names[-1]):
+        jump(name)
+        assert revealed.count() == 0
+    for name in reversed(names[:-1]):
+        page.keyboard.press("ArrowLeft")
+        expect_slide(page, name)
+        assert revealed.count() == 0
+
+    jump("ask-intercept")
+    page.keyboard.press("ArrowRight")
+    jump(names[-1])
+    page.keyboard.press("o")
+    expect(page.locator(".reveal.overview")).to_be_visible()
+    seen = "all => all.filter(step => getComputedStyle(step).visibility == 'visible').length"
+    assert page.locator(".ll-held").evaluate_all(seen) == 1
+    page.keyboard.press("o")
+    jump(names[0])
+    jump("ask-intercept")
+    expect(page.locator("#ask-intercept .ll-answer")).to_be_visible()
+    assert revealed.count() == 1
 
 
 def test_a_link_reopens_an_explorer_on_its_slide(page, site):
@@ -174,7 +210,7 @@ def test_a_link_reopens_an_explorer_on_its_slide(page, site):
     page.keyboard.press("PageDown")
     expect(page.locator(":popover-open")).to_have_count(0)
 
-    open_deck(page, f"{site}{DECK}?explorer=sigmoid-curve&width=5")
+    open_deck(page, f"{site}{DECK}?explorer=sigmoid-curve&width=5&w0=99")
     expect(figure.locator(".ll-state")).to_contain_text("defaults")
     assert page.locator("#curve").bounding_box()["width"] == 1280
 

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright
@@ -19,7 +20,7 @@ PLACES = (
 )
 
 
-def launch_chromium(playwright: Playwright) -> Browser:
+def launch_chromium(playwright: Playwright, options: Sequence[str] = ()) -> Browser:
     found = os.environ.get("LOGITLAB_CHROMIUM") or next(filter(None, map(shutil.which, PLACES)), "")
     if not found and not Path(playwright.chromium.executable_path).exists():
         install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
@@ -27,4 +28,6 @@ def launch_chromium(playwright: Playwright) -> Browser:
             raise FileNotFoundError(
                 "Chromium or Chrome is needed. Install one, or set LOGITLAB_CHROMIUM to its path."
             )
-    return playwright.chromium.launch(executable_path=found or playwright.chromium.executable_path)
+    return playwright.chromium.launch(
+        executable_path=found or playwright.chromium.executable_path, args=options
+    )

@@ -18,7 +18,7 @@ from logitlab.publish.handouts.notebooks import write_handouts
 from logitlab.publish.handouts.wheel import wheel_version
 from logitlab.publish.paths import ASSETS, PACKAGE, STATIC
 from logitlab.publish.site import generated
-from logitlab.publish.site.browser_library import library_pack
+from logitlab.publish.site.browser_library import write_library_packs
 from logitlab.publish.site.chapter_page import chapter_page
 from logitlab.publish.slides.decks import write_decks
 from logitlab.publish.typeset.maths import display_maths, maths_in_text
@@ -61,7 +61,7 @@ def _copy_assets(app: Sphinx) -> None:
     static = Path(app.outdir) / STATIC
     shutil.rmtree(static, ignore_errors=True)
     shutil.copytree(ASSETS / "site", static)
-    (static / "library.pack").write_bytes(library_pack())
+    write_library_packs(static)
 
 
 def _visit_maths(writer: Any, node: nodes.Element) -> None:

@@ -15,10 +15,10 @@ function announce(reply: Reply): void {
   for (const port of listening) port.postMessage(reply);
 }
 
-/** A worker that failed ends itself, so that the next page starts afresh. */
+/** A worker that failed ends itself once a page knows, so that the next page starts afresh. */
 function giveUp(obstacle: Obstacle, cause: unknown): void {
   announce({ kind: "unavailable", obstacle, cause: String(cause) });
-  close();
+  if (listening.size > 0) close();
 }
 
 watchdog.watch(STALL_SECONDS, () => giveUp("stalled", "Nothing arrived"));
@@ -63,6 +63,7 @@ function connect(port: Port): void {
   port.onmessage = async ({ data }) => port.postMessage(await answer(data, port));
   port.postMessage(news);
   if (news.kind === "progress") listening.add(port);
+  if (news.kind === "unavailable") close();
 }
 
 if ("onconnect" in self) self.onconnect = ({ ports }: MessageEvent) => ports.forEach(connect);

@@ -15,7 +15,7 @@ export class SceneView {
   private readonly themes = new MutationObserver(() => this.redraw());
 
   constructor(
-    private readonly container: HTMLElement,
+    container: HTMLElement,
     private readonly sliders?: Sliders,
   ) {
     const partOrNew = (tag: "div" | "p", className: string) =>

@@ -1,20 +1,62 @@
-"""Packs the part of the library that runs in the page."""
+"""Packs the part of the library that runs in the page.
+
+`library.pack` holds what explorers need. `web/runtime/boot.py` fetches each of the other packs
+when one of its modules is first imported.
+"""
 
 import gzip
+import hashlib
+import json
+from collections import defaultdict
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 from logitlab.publish.paths import PACKAGE
 
 NOT_FOR_THE_PAGE = ("book", "notebook", "publish", "grading", "cli", "assets", "course")
+FIRST = "library"
+# A file goes by the innermost of these names in its path.
+PACK_OF = {
+    "explorers": FIRST,
+    "estimator": "estimator",
+    "tables": "tables",
+    "workbench": "tables",
+    "formulas": "formulas",
+    "derivations": "derivations",
+    "problems": "problems",
+    "practice": "practice",
+    "exercises": "practice",
+    "quizzes": "practice",
+}
 
 
-def library_pack() -> bytes:
-    """A stored zip in one gzip stream, the form that `web/src/python/worker.ts` unpacks."""
-    packed = BytesIO()
-    with ZipFile(packed, "w") as archive:
-        for path in sorted(PACKAGE.rglob("*")):
-            name = path.relative_to(PACKAGE)
-            if path.suffix in (".py", ".csv") and name.parts[0] not in NOT_FOR_THE_PAGE:
-                archive.writestr(ZipInfo(f"logitlab/{name.as_posix()}"), path.read_bytes())
-    return gzip.compress(packed.getvalue(), mtime=0)
+def write_library_packs(folder: Path) -> None:
+    packs: dict[str, dict[str, bytes]] = defaultdict(dict)
+    for path in sorted(PACKAGE.rglob("*")):
+        name = path.relative_to(PACKAGE)
+        if path.suffix in (".py", ".csv") and name.parts[0] not in NOT_FOR_THE_PAGE:
+            packs[_pack_of(name)][f"logitlab/{name.as_posix()}"] = path.read_bytes()
+    first, index = packs.pop(FIRST), []
+    for pack, files in packs.items():
+        data = _packed(files)
+        # Named by its contents, so that a Python which is still running never mixes two editions.
+        file = f"{pack}-{hashlib.sha256(data).hexdigest()[:10]}.pack"
+        (folder / file).write_bytes(data)
+        index.append({"name": pack, "file": file, "holds": list(files)})
+    first[f"{FIRST}.packs.json"] = json.dumps(index).encode()
+    (folder / f"{FIRST}.pack").write_bytes(_packed(first))
+
+
+def _pack_of(name: Path) -> str:
+    inside_out = reversed(name.with_suffix("").parts)
+    return next((PACK_OF[part] for part in inside_out if part in PACK_OF), FIRST)
+
+
+def _packed(files: dict[str, bytes]) -> bytes:
+    """A stored zip in one gzip stream, the form that `web/src/python/packs.ts` unpacks."""
+    stored = BytesIO()
+    with ZipFile(stored, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(ZipInfo(name), data)
+    return gzip.compress(stored.getvalue(), mtime=0)
