@@ -5,7 +5,6 @@ python -m benchmarks.loading
 
 import shutil
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
@@ -13,10 +12,12 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.conditions import Line, metered, renderers, slowed
 from benchmarks.report import SITE, print_table
+from benchmarks.sliders import default_case, on_site
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
-from tests.contents import CHAPTERS
+from tests.contents import CHAPTERS, EXPLORERS
 
+RUNS = 3
 FIRST, NEXT = "chapters/02-sigmoid.html", "chapters/03-likelihood.html"
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><body><script type="module">
 import {loadPyodide} from "./pyodide.mjs";
@@ -85,53 +86,75 @@ def megabytes(line: Line) -> tuple[float, float]:
     return page / 1e6, python / 1e6
 
 
-def race_cold_starts(browser: Browser, book: Line, stock: Line) -> None:
+def later(browser: Browser, first: str, address: str) -> float:
+    """Milliseconds until a page is live, for a reader who comes from another."""
+    with fresh_page(browser) as page:
+        visit(page, first)
+        page.wait_for_function("!document.querySelector('logit-explorer[data-state=still]')")
+        return visit(page, address)["live"]
+
+
+def span(values: list[float], digits: int = 1) -> str:
+    return f"{min(values):.{digits}f} to {max(values):.{digits}f}"
+
+
+def race_starts(browser: Browser, book: Line, stock: Line) -> list[list[str]]:
+    """Prints each chapter's times, and returns their rows for the table of targets."""
     addresses = [f"{book.address}chapters/{c.stem}.html" for c in CHAPTERS if c.items("explore")]
+    bare = stock.address + "stock.html"
     # The servers compress each file once; a real host has done that already.
-    for address in (stock.address + "stock.html", addresses[0]):
+    for address in (bare, addresses[0]):
         cold(browser, address)
-    rows = []
-    for address in addresses:
-        book.sent.clear()
-        ours, theirs = [], []
-        for _ in range(3):
-            ours.append(cold(browser, address)["live"])
-            theirs.append(cold(browser, stock.address + "stock.html")["live"])
-        times = [f"{median(ours) / 1000:.2f} s", f"{median(theirs) / 1000:.2f} s"]
-        sizes = [f"{size / 3:.2f} MB" for size in megabytes(book)]
-        rows.append([Path(address).stem, *times, f"{median(theirs) / median(ours):.2f}×", *sizes])
-    header = ["Cold start", "First explorer live", "Stock Pyodide + NumPy", "Speed-up"]
-    print_table([*header, "Page download", "Python download"], rows)
+    rows, cold_gains, later_gains, downloads = [], [], [], []
+    for place, address in enumerate(addresses):
+        runs = []
+        for _ in range(RUNS):
+            book.sent.clear()
+            ours = cold(browser, address)["live"]
+            sizes = megabytes(book)
+            with fresh_page(browser) as page:
+                theirs, cached = (visit(page, bare)["live"] for _ in range(2))
+            runs.append([ours, theirs, later(browser, addresses[place - 1], address), cached])
+        ours, theirs, following, cached = (median(times) for times in zip(*runs, strict=True))
+        cold_gains.append(theirs / ours)
+        later_gains.append(cached / following)
+        downloads.append(sizes[1])
+        first = [f"{ours / 1000:.2f} s", f"{theirs / 1000:.2f} s", f"{cold_gains[-1]:.2f}×"]
+        second = [f"{following / 1000:.2f} s", f"{cached / 1000:.2f} s", f"{later_gains[-1]:.1f}×"]
+        rows.append([Path(address).stem, *first, *second, *(f"{size:.2f} MB" for size in sizes)])
+    races = [
+        "Cold",
+        "Stock, cold",
+        "Speed-up",
+        "After another chapter",
+        "Stock, cached",
+        "Speed-up",
+    ]
+    print_table(["First explorer live", *races, "Page download", "Python download"], rows)
+    return [
+        [
+            "A later chapter's first explorer, against stock from the cache",
+            f"{span(later_gains)}×",
+            "4×",
+        ],
+        ["Cold, against stock cold", f"{span(cold_gains, 2)}×", "1.7×"],
+        ["Python downloaded by the time a chapter is live", f"{span(downloads)} MB", "under 9 MB"],
+    ]
 
 
-def restart_after_stop(page: Page) -> float:
-    """Milliseconds from Stop, in an endless loop, until the next Check has answered."""
-    box = page.locator("#exercise-sigmoid-write")
-
-    def check(body: str) -> None:
-        box.get_by_role("textbox").focus()
-        page.keyboard.press("ControlOrMeta+a")
-        page.keyboard.insert_text(f"def my_sigmoid(z): {body}")
-        box.get_by_role("button", name="Check").click()
-
-    check("return z")
-    box.and_(page.locator("[data-state=failed]")).wait_for()
-    check("\n while True: pass")
-    page.wait_for_timeout(500)
-    box.get_by_role("button", name="Stop").click()
-    start = time.perf_counter()
-    check("return 1 / (1 + np.exp(-z))")
-    box.and_(page.locator("[data-state=passed]")).wait_for()
-    return 1000 * (time.perf_counter() - start)
+def time_sliders(browser: Browser, book: Line) -> list[str]:
+    with fresh_page(browser) as page:
+        times = [on_site(page, book.address, default_case(explorer)) for explorer in EXPLORERS]
+    return [f"Slider to picture, {len(times)} explorers", f"{span(times, 0)} ms", "one frame"]
 
 
 def journey(browser: Browser, line: Line, label: str) -> list[str]:
     with fresh_page(browser) as page:
         first = visit(page, line.address + FIRST)
-        restart = restart_after_stop(page)
+        page.wait_for_function("!document.querySelector('logit-explorer[data-state=still]')")
         line.sent.clear()
         following = visit(page, line.address + NEXT)
-    waits = [first["text"], first["loaded"], first["live"], following["live"], restart]
+    waits = [first["text"], first["loaded"], first["live"], following["live"]]
     pause = f"{first['pause']:.0f} ms" if first["pause"] else "under 50 ms"
     return [label, *(f"{w / 1000:.1f} s" for w in waits), pause, f"{megabytes(line)[1]:.2f} MB"]
 
@@ -151,7 +174,9 @@ def watch_memory(browser: Browser, line: Line) -> None:
             heap = tools.send("Runtime.getHeapUsage")["usedSize"]
             process = max(renderer.memory_info().rss for renderer in renderers())
             rows.append([f"{moves:,}", f"{heap / 1e6:.1f} MB", f"{process / 1e6:.0f} MB"])
-    print_table(["Slider moves", "The page's JavaScript heap", "Its process, with Python"], rows)
+    print_table(
+        ["Slider moves", "The page's JavaScript heap", "The largest process, with Python"], rows
+    )
 
 
 def main() -> None:
@@ -159,19 +184,14 @@ def main() -> None:
         write_stock_page(Path(folder))
         browser = launch_chromium(playwright)
         with metered(SITE) as book, metered(Path(folder)) as stock:
-            race_cold_starts(browser, book, stock)
+            targets = [*race_starts(browser, book, stock), time_sliders(browser, book)]
+            print_table(["In Chromium", "Measured", "Target"], targets)
             watch_memory(browser, book)
             rows = [journey(browser, book, "Loopback")]
             book.bits_per_second = 10e6
             with slowed(4):
                 rows.append(journey(browser, book, "10 Mbit/s, CPU 4 times slower"))
-    waits = [
-        "Text shows",
-        "Page loaded",
-        "Explorer live",
-        "Next chapter live",
-        "Stop to next Check",
-    ]
+    waits = ["Text shows", "Page loaded", "Explorer live", "Next chapter live"]
     print_table(["Chapter 2", *waits, "Longest pause once loaded", "Python fetched again"], rows)
 
 

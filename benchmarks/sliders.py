@@ -105,6 +105,11 @@ class Case:
         return float(median(box.evaluate(TIME_MOVES, [selector, positions])[WARM_UP:]))
 
 
+def default_case(explorer: Explorer) -> Case:
+    slider = next(c for c in explorer.controls if isinstance(c, Slider | Ladder))
+    return Case(explorer, slider, explorer.settings({}))
+
+
 def cases(explorer: Explorer) -> dict[str, Case]:
     """Its first slider at the defaults, and the slider and extremes that cost Python the most."""
     sliders = [c for c in explorer.controls if isinstance(c, Slider | Ladder)]
@@ -114,7 +119,7 @@ def cases(explorer: Explorer) -> dict[str, Case]:
     candidates = [Case(explorer, slider, values) for slider in sliders for values in settings]
     candidates.sort(key=Case.native_seconds, reverse=True)
     return {
-        "default": Case(explorer, sliders[0], explorer.settings({})),
+        "default": default_case(explorer),
         "heaviest": next(filter(Case.changes_the_picture, candidates)),
     }
 

@@ -40,5 +40,5 @@ def least_squares(X: ArrayLike, y: ArrayLike) -> Array:
     size = np.where(X.any(axis=0), np.abs(X).max(axis=0), 1)
     w, _, rank, _ = np.linalg.lstsq(X / size, y, rcond=1e-11)
     if rank < X.shape[1]:
-        raise ValueError("No single best fit: one column of X is (almost) a mix of the others.")
+        raise ValueError("No single best fit: a column of X is almost a mix of the others.")
     return w / size

@@ -19,7 +19,7 @@ interface Model {
   get<Key extends keyof State>(key: Key): State[Key];
   set<Key extends keyof State>(key: Key, value: State[Key]): void;
   on(event: string, listener: (message: { echo?: number }) => void): void;
-  send(message: { echo: number } | { earned: string }): void;
+  send(message: { echo: number } | { earned: object }): void;
   save_changes(): void;
 }
 
@@ -63,7 +63,7 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     el.querySelector(`[data-goal="${name}"]`)?.toggleAttribute("data-done", true);
   }
   el.addEventListener("logit-goal", (event) =>
-    model.send({ earned: (event as CustomEvent<{ name: string }>).detail.name }),
+    model.send({ earned: (event as CustomEvent<object>).detail }),
   );
 
   let [frames, playing] = [0, false];

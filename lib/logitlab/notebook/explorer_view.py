@@ -1,5 +1,6 @@
 """An explorer in Jupyter: ordinary ipywidgets controls over a live figure."""
 
+import json
 from collections.abc import Mapping
 from html import escape
 from typing import Any
@@ -83,10 +84,13 @@ class ExplorerView(widgets.VBox):
         """The page decides when a goal is earned, since only it sees the reader let go."""
         if "echo" in message:
             self.figure.send(message)
-        elif message["earned"] not in self.figure.done:
-            self.figure.done = [*self.figure.done, message["earned"]]
-            if not (work := journal.recall("goal", message["earned"])).done:
-                journal.keep(work.with_attempt("passed"))
+        else:
+            self._keep(**message["earned"])
+
+    def _keep(self, name: str, values: Mapping[str, Value]) -> None:
+        self.figure.done = sorted({*self.figure.done, name})
+        if not (work := journal.recall("goal", name)).done:
+            journal.keep(work.with_attempt("passed", answer=json.dumps(values)))
 
     def _press(self, button: Button) -> None:
         for player in self._players:

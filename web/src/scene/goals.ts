@@ -5,6 +5,7 @@ import type { Frame, Verdict } from "./types.ts";
 
 class Goal {
   private holds = false;
+  private values: Frame["values"];
   /** It has held ever since a link or a program set the controls. */
   private given = false;
   private earned = false;
@@ -33,6 +34,7 @@ class Goal {
       }
       spent = this.tried.has(attempt) && !this.fairTry;
     }
+    this.values = values;
     this.holds = reached && !spent;
     this.earned &&= this.holds;
     this.given = this.holds && !this.earned && (this.given || !own);
@@ -47,7 +49,7 @@ class Goal {
     this.earned = true;
     this.label();
     this.box.toggleAttribute("data-done", true);
-    const detail = { name: this.name };
+    const detail = { name: this.name, values: this.values };
     this.box.dispatchEvent(new CustomEvent("logit-goal", { bubbles: true, detail }));
   }
 
