@@ -19,7 +19,7 @@ interface Model {
   get<Key extends keyof State>(key: Key): State[Key];
   set<Key extends keyof State>(key: Key, value: State[Key]): void;
   on(event: string, listener: (message: { echo?: number }) => void): void;
-  send(message: { echo: number } | { earned: object }): void;
+  send(message: { echo: number } | { earned: object } | { rested: true }): void;
   save_changes(): void;
 }
 
@@ -69,7 +69,9 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   let [frames, playing] = [0, false];
   const goals = new Goals(el);
   const kernel = catchingUp(model, () => {
-    if (!hand.holding && !playing) goals.letGo();
+    if (hand.holding || playing) return;
+    goals.letGo();
+    model.send({ rested: true });
   });
   const hand = new Hand(
     (target) => Boolean(target.closest(".ll-explorer")?.contains(el)),

@@ -41,7 +41,8 @@ class ExplorerView(widgets.VBox):
             done=[goal.name for goal in explorer.goals if journal.recall("goal", goal.name).done],
         )
         self._holding = False
-        self._players: list[widgets.Play] = []
+        self._players: dict[str, widgets.Play] = {}
+        self._reset_again: dict[str, Value] = {}
         self._redraw()
         self.figure.on_msg(self._heard)
         self.figure.observe(lambda change: self.set(**change["new"]), "dragged")
@@ -77,15 +78,18 @@ class ExplorerView(widgets.VBox):
 
     def _redraw(self, _change: object = None) -> None:
         if not self._holding:
-            playing = any(player.playing for player in self._players)
+            playing = any(player.playing for player in self._players.values())
             self.figure.frame = encode_frame(self.explorer, self.values) | {"playing": playing}
 
     def _heard(self, _figure: object, message: dict[str, Any], _buffers: object) -> None:
         """The page decides when a goal is earned, since only it sees the reader let go."""
         if "echo" in message:
             self.figure.send(message)
-        else:
+        elif "earned" in message:
             self._keep(**message["earned"])
+        elif self._reset_again:
+            self.set(**self._reset_again)
+            self._reset_again = {}
 
     def _keep(self, name: str, values: Mapping[str, Value]) -> None:
         self.figure.done = sorted({*self.figure.done, name})
@@ -93,10 +97,13 @@ class ExplorerView(widgets.VBox):
             journal.keep(work.with_attempt("passed", answer=json.dumps(values)))
 
     def _press(self, button: Button) -> None:
-        for player in self._players:
-            player.playing = False
         defaults = self.explorer.settings({})
         resets = {name: defaults[name] for name in button.resets}
+        for name, player in self._players.items():
+            # Steps that Play has already sent will arrive after this, and undo the reset.
+            if player.playing and name in resets:
+                self._reset_again[name] = resets[name]
+            player.playing = False
         self.set(**resets, **{button.name: self.controls[button.name].value + 1})
 
     def _row(self, control: Control) -> widgets.Widget:
@@ -110,7 +117,7 @@ class ExplorerView(widgets.VBox):
             )
             play.interval = PLAY_INTERVAL_MS
             play.observe(self._redraw, "playing")
-            self._players.append(play)
+            self._players[control.name] = play
             widgets.jslink((widget, "value"), (play, "value"))
             back, step = _stepper("Back", widget, -1), _stepper("Step", widget, 1)
             return widgets.HBox([widget, back, play, step], layout={"width": "100%"})

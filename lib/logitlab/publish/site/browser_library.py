@@ -35,7 +35,7 @@ def write_library_packs(folder: Path) -> None:
     packs: dict[str, dict[str, bytes]] = defaultdict(dict)
     for path in sorted(PACKAGE.rglob("*")):
         name = path.relative_to(PACKAGE)
-        if path.suffix in (".py", ".csv") and name.parts[0] not in NOT_FOR_THE_PAGE:
+        if path.suffix in (".py", ".csv", ".css") and name.parts[0] not in NOT_FOR_THE_PAGE:
             packs[_pack_of(name)][f"logitlab/{name.as_posix()}"] = path.read_bytes()
     first, index = packs.pop(FIRST), []
     for pack, files in packs.items():
