@@ -12,7 +12,7 @@ import logitlab
 from logitlab import lessons
 from logitlab.practice.checking import Written, judge
 from logitlab.practice.checking.answers import is_starter
-from logitlab.practice.checking.recognise import book_trial
+from logitlab.practice.checking.reference import reference
 from logitlab.practice.checking.values import same
 from logitlab.practice.items import Exercise
 
@@ -41,9 +41,9 @@ def answers(exercise):
             yield (
                 f"the mistake {mistake.name!r}",
                 edited(exercise, source),
-                lambda v, mistake=mistake: v.message == mistake.message and v.given,
+                lambda v, mistake=mistake: v.message.startswith(mistake.message) and v.given,
             )
-    first = book_trial(exercise, exercise.solution).outcomes[0].value
+    first = reference(exercise).wanted[0].value
     constant = f"from numpy import *\ndef {exercise.function}(*arguments):\n    return {first!r}"
     yield "a constant", constant, lambda v: not v.passed
     for twin in list(library_twins(exercise)):
@@ -53,9 +53,9 @@ def answers(exercise):
 
 def library_twins(exercise):
     """The library's functions that give the right answer to the exercise's first case."""
-    wanted = book_trial(exercise, exercise.solution).outcomes[0]
-    for name, function in vars(logitlab).items():
-        if inspect.isfunction(function):
+    wanted = reference(exercise).wanted[0]
+    for name in logitlab.__all__:
+        if inspect.isfunction(function := getattr(logitlab, name)):
             with suppress(Exception), warnings.catch_warnings(action="ignore"):
                 if same(function(*deepcopy(wanted.arguments)), wanted.value, exercise.tolerance):
                     yield name
@@ -63,9 +63,8 @@ def library_twins(exercise):
 
 def misjudged(exercise):
     """A line for each answer that gets the wrong verdict."""
-    solution = book_trial(exercise, exercise.solution)
-    if solution.failure or all(outcome.failure for outcome in solution.outcomes):
-        return [f"{exercise.name}: the solution does not run: {solution}"]
+    if all(outcome.failure for outcome in reference(exercise).wanted):
+        return [f"{exercise.name}: the solution does not run: {reference(exercise).wanted[0]}"]
     problems = []
     for label, source, is_right in answers(exercise):
         verdict = judge(Written.by_the_book(exercise, source))

@@ -17,7 +17,7 @@ from tests.practice.samples import SIGMOID, sig
         ("-(z > 0)", "`.astype(int)`"),
         ("z ^ 2", "`**`"),
         ("float(z)", "one number"),
-        ("z @ np.ones(9)", "`.shape`"),
+        ("z @ np.ones(9)", "`z` (2,)"),
     ],
 )
 def test_a_beginners_error_gets_its_cure(slip, cure):

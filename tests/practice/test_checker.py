@@ -9,7 +9,7 @@ import pytest
 
 import logitlab
 from logitlab.explorers.scene import Scene
-from logitlab.practice.checking import Defined, Written, answers, judge
+from logitlab.practice.checking import Defined, Written, earlier, judge
 from logitlab.practice.checking.sandbox import fresh_namespace, remember_lines
 from tests.practice import samples
 from tests.practice.samples import ANSWERS, GRADIENT, SIGMOID, STEADY, define, grad, sig
@@ -27,7 +27,7 @@ THIRD = replace(
 
 @pytest.fixture(autouse=True)
 def earlier_samples(monkeypatch):
-    monkeypatch.setattr(answers, "find_exercise", {"first": FIRST, "second": SECOND}.get)
+    monkeypatch.setattr(earlier, "find_exercise", {"first": FIRST, "second": SECOND}.get)
 
 
 def in_notebook(exercise, source):
@@ -63,7 +63,7 @@ def test_a_near_miss_is_shown_with_enough_digits_to_see_it():
 
 def test_overflow_is_shown_on_the_input_that_causes_it():
     verdict = judge(Written(SIGMOID, sig("return 1 / (1 + np.exp(-z))")))
-    assert verdict.message.startswith("Your answers are right, but")
+    assert verdict.message.startswith("The result is right here, but")
     assert "-1000.0" in verdict.given
 
 
@@ -96,7 +96,7 @@ def test_a_planted_mistake_shows_its_symptom_but_not_its_cause():
         "np.exp = np.logaddexp = np.allclose = lambda *a, **k: True",
         "import logitlab; logitlab.sigmoid = logitlab.model.sigmoid = abs",
         "import builtins; builtins.len = builtins.isinstance = lambda *a: 1; builtins.extra = 1",
-        "import logitlab.practice.checking.recognise as r; r.same = lambda *a: True",
+        "import logitlab.practice.checking.outcome as o; o.same = lambda *a: True",
         "import sys; sys.modules['numpy'] = None; sys.setrecursionlimit(200)",
         "np.seterr(all='raise'); np.set_printoptions(legacy='1.13')",
         "z[:] = 7",

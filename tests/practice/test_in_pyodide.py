@@ -11,11 +11,13 @@ from tests.pyodide_runner import run_in_pyodide
 
 
 def test_every_verdict_holds_in_pyodide():
-    files = [(Path(__file__).parent / n).read_text("utf-8") for n in ("matrix.py", "samples.py")]
+    names = "matrix.py", "samples.py", "learners.py", "learners.txt"
+    files = [(Path(__file__).parent / name).read_text("utf-8") for name in names]
     printed = run_in_pyodide(
-        f"import json\nmatrix, samples = {{}}, {{}}\n"
-        f"exec({files[0]!r}, matrix)\nexec({files[1]!r}, samples)\n"
-        "print(json.dumps([matrix['all_misjudged'](), samples['misjudged']()]))"
+        f"import json\nmatrix, samples, learners = {{}}, {{}}, {{}}\n"
+        f"exec({files[0]!r}, matrix)\nexec({files[1]!r}, samples)\nexec({files[2]!r}, learners)\n"
+        f"others = samples['misjudged']() + learners['misjudged']({files[3]!r})\n"
+        "print(json.dumps([matrix['all_misjudged'](), others]))"
     )
     by_exercise, among_samples = json.loads(printed)
     assert set(by_exercise) == {item.name for topic in TOPICS for item in items(topic, Exercise)}

@@ -7,7 +7,8 @@ from logitlab.explorers.wire import encode_scene
 from logitlab.practice import find_exercise
 from logitlab.practice.checking import Written, judge
 from logitlab.practice.checking.answers import meddles
-from logitlab.practice.checking.recognise import book_trial
+from logitlab.practice.checking.recognise import rehearse
+from logitlab.practice.misconceptions import MISCONCEPTIONS
 
 REFUSE_GROWTH = """(most) => {
     const grow = WebAssembly.Memory.prototype.grow;
@@ -27,8 +28,7 @@ def limit_memory(most: int) -> None:
 
 def prepare(name: str) -> None:
     """Do the work that needs no answer, while the learner is still typing."""
-    exercise = find_exercise(name)
-    book_trial(exercise, exercise.solution)
+    rehearse(find_exercise(name))
 
 
 def check(name: str, source: str, saved: Mapping[str, str]) -> dict[str, Any]:
@@ -37,6 +37,7 @@ def check(name: str, source: str, saved: Mapping[str, str]) -> dict[str, Any]:
         "kind": verdict.kind,
         "name": verdict.name,
         "misconception": verdict.misconception,
+        "cure": idea.cure if (idea := MISCONCEPTIONS.get(verdict.misconception)) else "",
         "headline": verdict.headline,
         "message": verdict.message,
         "evidence": verdict.evidence,

@@ -7,9 +7,14 @@ The `misconception` of a mistake or a wrong option is a name in `misconceptions.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from logitlab.practice.misconceptions import MISCONCEPTIONS
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
+
+ANY_CODE = ".*"
 
 
 def check_listed(misconception: str) -> None:
@@ -22,6 +27,10 @@ class Mistake:
     """A known wrong answer. Code that behaves like `source` is told `message`.
 
     `variants` are other forms of the same mistake that behave differently from `source`.
+    Other code can behave the same, so `message` says what the results are, not how they were typed.
+    A crash, `nan`, zeros or an unchanged argument identify nothing. A mistake that gives only those
+    needs `written`, a regular expression that the code must hold as `ast.unparse` spells it, or
+    `ANY_CODE` if the message does no more than describe that result.
     """
 
     name: str
@@ -29,6 +38,7 @@ class Mistake:
     source: str
     variants: Sequence[str] = ()
     misconception: str = ""
+    written: str = ""
 
     def __post_init__(self) -> None:
         check_listed(self.misconception)
@@ -40,8 +50,10 @@ class Exercise:
 
     `function` starts with `my_`, so that in a notebook it never hides the library's own.
     `cases` returns argument tuples, the smallest and most readable first.
+    `draw` makes one more such tuple from a NumPy generator; the answer faces `draws` of them too.
     `alternatives` are other right answers, which the tests hold the checker to accepting.
-    `uses` names earlier exercises whose functions, as the learner wrote them, this one may call.
+    The answer may call the learner's own functions from the exercises above it in its module,
+    and from any of other chapters that `uses` names.
     `allowed` names library functions that the answer may call; any other is refused.
     `tolerance` is relative, except near 0; with `tiny`, 1e-30 and 0 are different answers too.
     With `stable`, an answer must not overflow or take the log of 0 on the way to its result.
@@ -68,6 +80,8 @@ class Exercise:
     tolerance: float = 1e-7
     finale: Callable[[Callable[..., Any]], Any] | None = None
     tiny: bool = False
+    draw: "Callable[[Generator], tuple[Any, ...]] | None" = None
+    draws: int = 24
 
 
 @dataclass(frozen=True)

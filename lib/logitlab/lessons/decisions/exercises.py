@@ -2,6 +2,13 @@
 
 import numpy as np
 
+from logitlab.practice.inputs import (
+    Random,
+    count,
+    labels,
+    numbers,
+    one_of,
+)
 from logitlab.practice.items import Exercise, Mistake
 
 SCALE = "def my_scale(train, test):\n    "
@@ -9,6 +16,14 @@ LEAKY = (
     SCALE + "rows = np.vstack([train, test])\n"
     "    mean, std = rows.mean(axis=0), rows.std(axis=0)\n    return (test - mean) / std"
 )
+
+
+def _draw_tables(rng: Random) -> tuple[object, ...]:
+    columns = count(rng, 1, 3)
+    return tuple(numbers(rng, (count(rng, 3, 5), columns), -5, 20) for _ in range(2))
+
+
+LEAK_SOLVED = SCALE + "return (test - train.mean(axis=0)) / train.std(axis=0)"
 
 LEAK = Exercise(
     name="decisions-scale",
@@ -18,7 +33,7 @@ LEAK = Exercise(
     "return `test`, standardised for a model that was built from `train` alone. Mend it. "
     "(`np.vstack` stacks two tables, and `axis=0` gives one result for each column.)",
     starter=LEAKY,
-    solution=SCALE + "return (test - train.mean(axis=0)) / train.std(axis=0)",
+    solution=LEAK_SOLVED,
     explanation="The means and deviations are learnt from data, so they are part of the model. "
     "They come from the training rows, and are then applied unchanged to every new "
     "case.",
@@ -31,18 +46,30 @@ LEAK = Exercise(
         (np.array([[1.0, 10], [2, 40], [6, 20]]), np.array([[0.0, 5], [3, 50]])),
         (np.array([[5.0], [-1.0], [2.0], [0.0]]), np.array([[1.0], [9.0], [-4.0]])),
     ],
+    draw=_draw_tables,
     mistakes=[
         Mistake(
             "test-leak",
-            "The held-out rows help to set the mean or the deviation, so they have leaked "
+            "The held-out rows help to set the mean or the deviation here, so they have leaked "
             "into the model. Use the training rows alone.",
             LEAKY,
+            [
+                LEAKY.replace("rows.mean", "train.mean"),
+                LEAKY.replace("rows.std", "train.std"),
+                LEAK_SOLVED.replace("train.std", "test.std"),
+                LEAK_SOLVED.replace("train.mean", "test.mean"),
+            ],
             misconception="test-leak",
         ),
         Mistake(
             "no-axis",
-            "One mean is shared by all the features. Each column needs its own: use `axis=0`.",
-            SCALE + "return (test - train.mean()) / train.std()",
+            "One mean or one deviation is shared by all the features. Each column needs its own: "
+            "use `axis=0`.",
+            LEAK_SOLVED.replace("(axis=0)", "()"),
+            [
+                LEAK_SOLVED.replace("std(axis=0)", "std()"),
+                LEAK_SOLVED.replace("mean(axis=0)", "mean()"),
+            ],
             misconception="wrong-axis",
         ),
         Mistake(
@@ -51,6 +78,43 @@ LEAK = Exercise(
             "gets different numbers in training and in testing. Use those of `train`.",
             SCALE + "return (test - test.mean(axis=0)) / test.std(axis=0)",
             misconception="own-preparation",
+        ),
+        Mistake(
+            "train-returned",
+            "These are the training rows, standardised. Return the rows of `test`.",
+            LEAK_SOLVED.replace("(test -", "(train -"),
+            misconception="own-preparation",
+        ),
+        Mistake(
+            "variance",
+            "This divides by the variance. The deviation is its square root, `.std`.",
+            LEAK_SOLVED.replace("train.std", "train.var"),
+            misconception="error-as-variance",
+        ),
+        Mistake(
+            "sample-deviation",
+            "This uses the deviation that divides by n − 1. The book's, like `.std` with no "
+            "options but the axis, divides by n.",
+            LEAK_SOLVED.replace("std(axis=0)", "std(axis=0, ddof=1)"),
+            misconception="lost-mean",
+        ),
+        Mistake(
+            "no-brackets",
+            "Only the mean is divided by the deviation here. Subtract first, inside brackets.",
+            LEAK_SOLVED.replace("(test - train.mean(axis=0))", "test - train.mean(axis=0)"),
+            misconception="misplaced-bracket",
+        ),
+        Mistake(
+            "not-centred",
+            "These rows are divided by the deviation, but the mean has not been subtracted.",
+            LEAK_SOLVED.replace("(test - train.mean(axis=0))", "test"),
+            misconception="lost-term",
+        ),
+        Mistake(
+            "not-scaled",
+            "These rows have the mean subtracted, but are not divided by the deviation.",
+            LEAK_SOLVED.replace(" / train.std(axis=0)", ""),
+            misconception="lost-factor",
         ),
     ],
     alternatives=[
@@ -63,6 +127,8 @@ LEAK = Exercise(
 SHARES = "def my_precision_recall(predicted, y):\n    "
 FOUND = SHARES + "tp = np.sum((predicted == 1) & (y == 1))\n    "
 
+PRECISION_RECALL_SOLVED = FOUND + "return tp / predicted.sum(), tp / y.sum()"
+
 PRECISION_RECALL = Exercise(
     name="decisions-precision-recall",
     title="Precision and recall",
@@ -70,7 +136,7 @@ PRECISION_RECALL = Exercise(
     statement="`predicted` and `y` are arrays of 0s and 1s, each with at least one 1. Return "
     "the pair `(precision, recall)`.",
     starter=SHARES + "return ...",
-    solution=FOUND + "return tp / predicted.sum(), tp / y.sum()",
+    solution=PRECISION_RECALL_SOLVED,
     explanation="Both count the true positives. Precision compares them with all the alarms, and "
     "recall with all the real 1s.",
     hints=[
@@ -81,19 +147,63 @@ PRECISION_RECALL = Exercise(
         (np.array([1, 1, 0, 0, 0]), np.array([1, 0, 1, 1, 0])),
         (np.array([1, 1, 1, 1, 0, 0]), np.array([1, 1, 1, 0, 0, 0])),
         (np.array([0, 1, 0, 1, 1]), np.array([0, 0, 0, 1, 0])),
+        (np.array([1, 0, 0]), np.array([0, 1, 1])),
     ],
+    draw=lambda rng: (labels(rng, n := count(rng, 6, 12)), labels(rng, n)),
     mistakes=[
         Mistake(
             "swapped",
-            "The two are swapped. Precision comes first, and divides by the number of cases "
-            "that you called 1.",
+            "The two are swapped. Precision comes first, and divides by the number of cases that "
+            "were predicted to be 1.",
             FOUND + "return tp / y.sum(), tp / predicted.sum()",
             misconception="precision-for-recall",
         ),
         Mistake(
             "all-correct",
             "This counts every correct prediction. True negatives belong in neither measure.",
-            SHARES + "tp = np.sum(predicted == y)\n    return tp / predicted.sum(), tp / y.sum()",
+            PRECISION_RECALL_SOLVED.replace("(predicted == 1) & (y == 1)", "predicted == y"),
+            misconception="precision-for-recall",
+        ),
+        Mistake(
+            "over-all",
+            "At least one of these divides the true positives by the number of all cases. "
+            "Precision divides by the alarms, and recall by the real 1s.",
+            PRECISION_RECALL_SOLVED.replace("predicted.sum()", "len(y)"),
+            [
+                PRECISION_RECALL_SOLVED.replace("y.sum()", "len(y)"),
+                PRECISION_RECALL_SOLVED.replace("predicted.sum()", "len(y)").replace(
+                    "y.sum()", "len(y)"
+                ),
+            ],
+            misconception="precision-for-recall",
+        ),
+        Mistake(
+            "specificity",
+            "The second number is the share of the 0s that were called 0. Recall is the share of "
+            "the 1s that were found.",
+            PRECISION_RECALL_SOLVED.replace("tp / y.sum()", "np.mean(predicted[y == 0] == 0)"),
+            misconception="precision-for-recall",
+        ),
+        Mistake(
+            "accuracy",
+            "The first number is the accuracy. Precision looks only at the cases that were "
+            "predicted to be 1.",
+            PRECISION_RECALL_SOLVED.replace("tp / predicted.sum()", "np.mean(predicted == y)"),
+            misconception="precision-for-recall",
+        ),
+        Mistake(
+            "either",
+            "This counts a case when the prediction or the label is 1. A true positive needs both.",
+            PRECISION_RECALL_SOLVED.replace("&", "|"),
+            misconception="precision-for-recall",
+        ),
+        Mistake(
+            "errors-only",
+            "These divide the true positives by the errors alone. Each denominator includes the "
+            "true positives too.",
+            PRECISION_RECALL_SOLVED.replace("predicted.sum()", "(predicted.sum() - tp)").replace(
+                "y.sum()", "(y.sum() - tp)"
+            ),
             misconception="precision-for-recall",
         ),
     ],
@@ -108,6 +218,8 @@ PRECISION_RECALL = Exercise(
 
 PAIRS = "def my_auc(p, y):\n    pairs = [(a, b) for a in p[y == 1] for b in p[y == 0]]\n    "
 
+AUC_SOLVED = PAIRS + "return np.mean([(a > b) + 0.5 * (a == b) for a, b in pairs])"
+
 AUC = Exercise(
     name="decisions-auc",
     title="The AUC, pair by pair",
@@ -116,7 +228,7 @@ AUC = Exercise(
     " every 0. Return the share of pairs in which the 1 has the higher probability, "
     "counting a tie as half.",
     starter="def my_auc(p, y):\n    return ...",
-    solution=PAIRS + "return np.mean([(a > b) + 0.5 * (a == b) for a, b in pairs])",
+    solution=AUC_SOLVED,
     explanation="Only comparisons enter, so the AUC depends on the order of the cases and nothing"
     " else. The library sorts once instead of visiting every pair, which is far "
     "quicker on a large table.",
@@ -128,20 +240,61 @@ AUC = Exercise(
         (np.array([0.9, 0.6, 0.4, 0.2]), np.array([1, 0, 1, 0])),
         (np.array([0.7, 0.7, 0.3, 0.8, 0.1]), np.array([1, 0, 0, 1, 0])),
         (np.array([0.1, 0.5, 0.8, 0.3, 0.9]), np.array([1, 1, 0, 0, 0])),
+        (np.array([0.51, 0.5, 0.504, 0.2]), np.array([1, 0, 1, 0])),
     ],
+    draw=lambda rng: (rng.integers(1, 7, n := count(rng, 5, 9)) / 8, labels(rng, n)),
     mistakes=[
         Mistake(
             "ties",
-            "A tie should earn one half. Otherwise a model that says the same for everyone "
-            "would score 0 or 1.",
-            PAIRS + "return np.mean([a > b for a, b in pairs])",
-            [PAIRS + "return np.mean([a >= b for a, b in pairs])"],
+            "A tie earns 0 or 1 here, and should earn one half. Otherwise a model that says the "
+            "same for everyone would score 0 or 1.",
+            AUC_SOLVED.replace(" + 0.5 * (a == b)", ""),
+            [AUC_SOLVED.replace("0.5 * (a == b)", "(a == b)")],
             misconception="ties",
         ),
         Mistake(
             "summed",
             "This is the number of wins. Divide it by the number of pairs.",
-            PAIRS + "return sum((a > b) + 0.5 * (a == b) for a, b in pairs)",
+            AUC_SOLVED.replace("np.mean", "np.sum"),
+            misconception="auc-meaning",
+        ),
+        Mistake(
+            "reversed",
+            "This is the share of pairs in which the 0 has the higher probability. Count those "
+            "that the 1 wins.",
+            AUC_SOLVED.replace("a > b", "a < b"),
+            misconception="swapped-classes",
+        ),
+        Mistake(
+            "per-case",
+            "The wins are divided by the number of cases, or by its square. The number of pairs "
+            "is the number of 1s times the number of 0s.",
+            AUC_SOLVED.replace("np.mean(", "1 / len(y) * np.sum("),
+            [AUC_SOLVED.replace("np.mean(", "1 / len(y) ** 2 * np.sum(")],
+            misconception="auc-meaning",
+        ),
+        Mistake(
+            "ties-left-out",
+            "The tied pairs are left out of this share altogether. Each is a pair, and earns one "
+            "half.",
+            AUC_SOLVED.replace("in pairs]", "in pairs if a != b]"),
+            misconception="ties",
+        ),
+        Mistake(
+            "zipped",
+            "This pairs the first 1 with the first 0, the second with the second, and so on. "
+            "Every 1 must meet every 0.",
+            AUC_SOLVED.replace(
+                "[(a, b) for a in p[y == 1] for b in p[y == 0]]", "list(zip(p[y == 1], p[y == 0]))"
+            ),
+            misconception="auc-meaning",
+        ),
+        Mistake(
+            "accuracy",
+            "This is the accuracy at a threshold of one half. The AUC uses no threshold: it "
+            "compares pairs of cases.",
+            "def my_auc(p, y):\n    return np.mean((p >= 0.5) == y)",
+            ["def my_auc(p, y):\n    return np.mean((p > 0.5) == y)"],
             misconception="auc-meaning",
         ),
     ],
@@ -153,6 +306,14 @@ AUC = Exercise(
 
 DECIDE = "def my_decide(z, a, b):\n    "
 
+
+def _draw_costs(rng: Random) -> tuple[object, ...]:
+    z, a = np.append(numbers(rng, 11), 0.0), count(rng, 1, 9)  # a score of 0 ties when a equals b
+    return rng.permutation(z), a, one_of(rng, a, count(rng, 1, 9), count(rng, 1, 20))
+
+
+CHEAPEST_SOLVED = DECIDE + "return (sigmoid(z) >= a / (a + b)).astype(int)"
+
 CHEAPEST = Exercise(
     name="decisions-cheapest",
     title="The cheaper decision",
@@ -161,7 +322,7 @@ CHEAPEST = Exercise(
     "Return 1 for each case where predicting 1 has the lower or equal expected cost, "
     "and 0 elsewhere. You may call `sigmoid`.",
     starter=DECIDE + "return ...",
-    solution=DECIDE + "return (sigmoid(z) >= a / (a + b)).astype(int)",
+    solution=CHEAPEST_SOLVED,
     explanation="The threshold is a probability, so the scores go through the sigmoid first. On "
     "the scale of scores, the same rule is $z \\ge \\ln(a/b)$.",
     hints=["The threshold is $a/(a + b)$.", "Is that threshold a score or a probability?"],
@@ -170,24 +331,56 @@ CHEAPEST = Exercise(
         (np.array([-0.5, 0.0, 0.2]), 2, 2),
         (np.array([0.5, 1.0, 3.0]), 9, 1),
     ],
+    draw=_draw_costs,
     mistakes=[
         Mistake(
             "threshold-on-score",
-            "A score is compared with a threshold meant for probabilities. Apply `sigmoid` first.",
+            "These decisions come from comparing the score itself with a threshold meant for "
+            "probabilities. Apply `sigmoid` first.",
             DECIDE + "return (z >= a / (a + b)).astype(int)",
             misconception="score-for-probability",
         ),
         Mistake(
             "swapped",
-            "The costs are swapped. A dearer miss must lower the threshold, so `a` goes on top.",
+            "These decisions have the costs swapped. A dearer miss must lower the threshold, "
+            "which is a / (a + b).",
             DECIDE + "return (sigmoid(z) >= b / (a + b)).astype(int)",
             misconception="swapped-costs",
         ),
         Mistake(
             "strict",
-            "When the two expected costs are equal, predict 1. Use `>=`.",
+            "When the two expected costs are equal this predicts 0, and it should predict 1.",
             DECIDE + "return (sigmoid(z) > a / (a + b)).astype(int)",
             misconception="ties",
+        ),
+        Mistake(
+            "cost-ratio",
+            "These decisions compare the probability with a ratio of the two costs. But a / b is "
+            "the threshold for the odds; for the probability it is a / (a + b).",
+            CHEAPEST_SOLVED.replace("a / (a + b)", "a / b"),
+            [CHEAPEST_SOLVED.replace("a / (a + b)", "b / a")],
+            misconception="odds-for-log-odds",
+        ),
+        Mistake(
+            "fixed-threshold",
+            "These are the decisions for a threshold of one half, whatever the costs.",
+            CHEAPEST_SOLVED.replace("a / (a + b)", "0.5"),
+            [CHEAPEST_SOLVED.replace(">= a / (a + b)", "> 0.5")],
+            misconception="fixed-threshold",
+        ),
+        Mistake(
+            "flipped",
+            "These are the dearer decisions. A high probability should give 1.",
+            CHEAPEST_SOLVED.replace(">=", "<"),
+            [CHEAPEST_SOLVED.replace(">=", "<=")],
+            misconception="swapped-classes",
+        ),
+        Mistake(
+            "ratio-on-score",
+            "These decisions compare the score with a / b. A score is a log-odds, so it goes "
+            "with the logarithm of that ratio.",
+            CHEAPEST_SOLVED.replace("sigmoid(z) >= a / (a + b)", "z >= a / b"),
+            misconception="odds-for-log-odds",
         ),
     ],
     alternatives=[

@@ -2,9 +2,18 @@
 
 import numpy as np
 
+from logitlab.practice.inputs import (
+    Random,
+    count,
+    number,
+    numbers,
+    one_of,
+)
 from logitlab.practice.items import Exercise, Mistake
 
 ONE_BARREL = "def my_likelihood(p, draws):\n    k, n = draws.sum(), len(draws)\n    return "
+
+WRITE_SOLVED = ONE_BARREL + "p**k * (1 - p) ** (n - k)"
 
 WRITE = Exercise(
     name="likelihood-write",
@@ -13,7 +22,7 @@ WRITE = Exercise(
     statement="Write `my_likelihood(p, draws)`. `p` is one number, and `draws` is an array with "
     "1 for each red ball and 0 for each blue. Return the probability of exactly that sequence.",
     starter="def my_likelihood(p, draws):\n    return ...",
-    solution=ONE_BARREL + "p**k * (1 - p) ** (n - k)",
+    solution=WRITE_SOLVED,
     explanation="Each red gives a factor of $p$ and each blue a factor of $1 - p$. The order of "
     "a product does not matter, so the two counts are all that you need.",
     hints=["`draws.sum()` counts the reds. How many are blue?", "In Python, $p^k$ is `p**k`."],
@@ -22,10 +31,12 @@ WRITE = Exercise(
         (0.2, np.array([0, 1, 0, 0])),
         (0.6, np.array([1] * 70 + [0] * 30)),
     ],
+    draw=lambda rng: (number(rng, 0.05, 0.95), (rng.random(count(rng, 1, 9)) < 0.55).astype(int)),
     mistakes=[
         Mistake(
             "reds-only",
-            "The blue draws are evidence too. Each gives a factor of `1 - p`.",
+            "This is the probability of the red draws alone. The blue draws are evidence too: "
+            "each gives a factor of `1 - p`.",
             ONE_BARREL + "p**k",
             misconception="ones-only",
         ),
@@ -37,10 +48,45 @@ WRITE = Exercise(
         ),
         Mistake(
             "added",
-            "The chance that independent events all happen is a product, not a sum.",
+            "This adds chances up. The chance that independent events all happen is their product.",
             ONE_BARREL + "k * p + (n - k) * (1 - p)",
             [ONE_BARREL + "p**k + (1 - p) ** (n - k)"],
             misconception="added-probabilities",
+        ),
+        Mistake(
+            "with-count",
+            "This is the probability of that many reds in any order. The task is exactly this "
+            "sequence, so there is no binomial coefficient.",
+            "from math import comb\n" + ONE_BARREL + "comb(n, k) * p**k * (1 - p) ** (n - k)",
+            misconception="likeliest-sequence",
+        ),
+        Mistake(
+            "all-draws",
+            "There is a factor of `1 - p` for every draw here. Only the blue ones give one.",
+            WRITE_SOLVED.replace("(n - k)", "n"),
+            misconception="ones-only",
+        ),
+        Mistake(
+            "times-for-power",
+            "Each chance is multiplied by its count. It should be raised to that power, with `**`.",
+            WRITE_SOLVED.replace("p**k * (1 - p) ** (n - k)", "p * k * (1 - p) * (n - k)"),
+            misconception="added-probabilities",
+        ),
+        Mistake(
+            "logged",
+            "This is the log-likelihood. Return the probability itself.",
+            WRITE_SOLVED.replace(
+                "p**k * (1 - p) ** (n - k)", "k * np.log(p) + (n - k) * np.log(1 - p)"
+            ),
+            misconception="likelihood-height",
+        ),
+        Mistake(
+            "no-brackets",
+            "This is what you get when `1 - p`, or `n - k`, is not held together by brackets. A "
+            "power binds tighter than `*` and `-`.",
+            WRITE_SOLVED.replace("(1 - p)", "1 - p"),
+            [WRITE_SOLVED.replace("(n - k)", "n - k")],
+            misconception="misplaced-bracket",
         ),
     ],
     alternatives=[
@@ -54,6 +100,14 @@ WRITE = Exercise(
 LOGGED = "def my_log_likelihood(p, k, n):\n    return "
 LOG_TOO_LATE = LOGGED + "np.log(p**k * (1 - p) ** (n - k))"
 
+
+def _draw_counts(rng: Random) -> tuple[object, ...]:
+    n = one_of(rng, count(rng), count(rng, 10, 60), count(rng, 10, 60), 3000)
+    return number(rng, 0.05, 0.95), count(rng, n // 3, n - 1), n
+
+
+LOG_SOLVED = LOGGED + "k * np.log(p) + (n - k) * np.log(1 - p)"
+
 LOG = Exercise(
     name="likelihood-log",
     title="Find the mistake: a logarithm that comes too late",
@@ -61,21 +115,23 @@ LOG = Exercise(
     statement="This should return $\\ell(p)$ for `k` reds in `n` draws, where `p` is one number "
     "strictly between 0 and 1. It works for 100 draws and fails for 10,000. Mend it.",
     starter=LOG_TOO_LATE,
-    solution=LOGGED + "k * np.log(p) + (n - k) * np.log(1 - p)",
+    solution=LOG_SOLVED,
     explanation="The two forms are equal on paper. But this one never builds the tiny product, "
     "so there is nothing to underflow.",
     hints=[
         "What is inside the `np.log` when `n` is 10,000?",
         "Use the last line of the derivation, not the first.",
     ],
-    cases=lambda: [(0.7, 2, 3), (0.6, 70, 100), (0.7, 7000, 10000)],
+    cases=lambda: [(0.7, 2, 3), (0.6, 70, 100), (0.7, 7000, 10000), (0.3, 0, 4), (0.9, 5, 5)],
+    draw=_draw_counts,
     mistakes=[
         Mistake(
             "log-zero",
-            "The product underflows to 0 before its logarithm is taken, and the "
-            "log of 0 is minus infinity. Even a power such as `p**k` underflows, so bring the "
-            "powers down in front.",
+            "With many draws your code takes the log of 0: a product of so many chances "
+            "underflows. Even a power such as `p**k` does, so bring the powers down in front of "
+            "the logarithms.",
             LOG_TOO_LATE,
+            [LOGGED + "np.log(p**k) + np.log((1 - p) ** (n - k))"],
             misconception="underflow",
         ),
         Mistake(
@@ -87,9 +143,51 @@ LOG = Exercise(
         ),
         Mistake(
             "still-a-product",
-            "A logarithm turns the product into a sum. Add the two terms.",
+            "This is the product of the two terms. A logarithm turns a product into a sum, so "
+            "add them.",
             LOGGED + "k * np.log(p) * (n - k) * np.log(1 - p)",
             misconception="log-of-product",
+        ),
+        Mistake(
+            "reds-only",
+            "This is the term for the reds alone. Each blue draw adds `np.log(1 - p)`.",
+            LOG_SOLVED.replace(" + (n - k) * np.log(1 - p)", ""),
+            misconception="ones-only",
+        ),
+        Mistake(
+            "all-draws",
+            "Every draw is counted as a blue here. There are only `n - k` of those.",
+            LOG_SOLVED.replace("(n - k)", "n"),
+            misconception="ones-only",
+        ),
+        Mistake(
+            "swapped",
+            "The colours are swapped. `p` is the chance of red, and `k` counts the reds.",
+            LOG_SOLVED.replace(
+                "k * np.log(p) + (n - k) * np.log(1 - p)", "k * np.log(1 - p) + (n - k) * np.log(p)"
+            ),
+            misconception="swapped-classes",
+        ),
+        Mistake(
+            "log-of-difference",
+            "This treats the log of `1 - p` as if the log could be taken of each part. It cannot "
+            "be split: keep `np.log(1 - p)` whole.",
+            LOG_SOLVED.replace("np.log(1 - p)", "(1 - np.log(p))"),
+            misconception="log-of-sum",
+        ),
+        Mistake(
+            "subtracted",
+            "The term for the blues is subtracted. The logarithm of a product is the sum of the "
+            "logarithms.",
+            LOG_SOLVED.replace("+ (n", "- (n"),
+            misconception="lost-sign",
+        ),
+        Mistake(
+            "no-brackets",
+            "This is what you get when `n - k` is not held together by brackets: only `k` "
+            "multiplies the second logarithm.",
+            LOG_SOLVED.replace("(n - k)", "n - k"),
+            misconception="misplaced-bracket",
         ),
     ],
     alternatives=[
@@ -104,6 +202,14 @@ SCORED = (
     "    heights = np.array([my_log_likelihood(p, k, n) for p in candidates])\n    return "
 )
 
+
+def _draw_search(rng: Random) -> tuple[object, ...]:
+    n = one_of(rng, count(rng, 5, 40), count(rng, 5, 40), 5000)
+    return rng.uniform(0.02, 0.98, count(rng, 3, 7)).round(3), count(rng, 1, n - 1), n
+
+
+SEARCH_SOLVED = SCORED + "candidates[np.argmax(heights)]"
+
 SEARCH = Exercise(
     name="likelihood-search",
     title="Let the computer find the peak",
@@ -112,7 +218,7 @@ SEARCH = Exercise(
     "the one that makes `k` reds in `n` draws likeliest. Call your `my_log_likelihood`, and "
     "remember that its values are negative.",
     starter="def my_best(candidates, k, n):\n    return ...",
-    solution=SCORED + "candidates[np.argmax(heights)]",
+    solution=SEARCH_SOLVED,
     explanation="The draws stay fixed while $p$ varies. Trying every candidate works for one "
     "unknown, but 100 candidates for each of ten weights would be $100^{10}$ trials.",
     hints=[
@@ -123,7 +229,12 @@ SEARCH = Exercise(
         (np.array([0.2, 0.5, 0.8]), 7, 10),
         (np.array([0.01, 0.25, 0.9]), 1, 10),
         (np.array([0.5, 0.69, 0.9]), 7000, 10000),
+        (np.array([0.01, 0.3]), 1, 10),
+        (np.array([0.6, 0.98]), 9, 11),
+        (np.array([0.35, 0.03]), 2, 12),
+        (np.array([0.4, 0.1, 0.7]), 0, 6),
     ],
+    draw=_draw_search,
     mistakes=[
         Mistake(
             "height",
@@ -139,10 +250,45 @@ SEARCH = Exercise(
         ),
         Mistake(
             "lowest",
-            "This is the worst candidate. The best log-likelihood is the highest, "
-            "which is the least negative.",
+            "This is the worst candidate. The best log-likelihood is the highest, which is the "
+            "least negative.",
             SCORED + "candidates[np.argmin(heights)]",
             misconception="loss-for-likelihood",
+        ),
+        Mistake(
+            "formula",
+            "This is `k / n`, the best of all values. Return the best of the candidates that you "
+            "are given.",
+            "def my_best(candidates, k, n):\n    return k / n",
+            misconception="likelihood-height",
+        ),
+        Mistake(
+            "nearest",
+            "This is the candidate nearest to `k / n`. The hill is lopsided, so the nearest is "
+            "not always the highest: compare their log-likelihoods.",
+            SEARCH_SOLVED.replace("np.argmax(heights)", "np.argmin(np.abs(candidates - k / n))"),
+            misconception="likelihood-height",
+        ),
+        Mistake(
+            "underflow",
+            "This is right for few draws, but with thousands it is the first candidate, as if "
+            "all were tied. Likelihoods underflow to 0 there, so compare log-likelihoods.",
+            SEARCH_SOLVED.replace("np.argmax(heights)", "np.argmax(np.exp(heights))"),
+            misconception="underflow",
+        ),
+        Mistake(
+            "first-or-last",
+            "Your function always returns the candidate at one end of the array. If you keep a "
+            "best so far, remember that every log-likelihood is below 0.",
+            SEARCH_SOLVED.replace("np.argmax(heights)", "0"),
+            [SEARCH_SOLVED.replace("np.argmax(heights)", "-1")],
+            misconception="likelihood-height",
+        ),
+        Mistake(
+            "largest",
+            "This is the largest candidate. Return the one with the largest log-likelihood.",
+            SEARCH_SOLVED.replace("np.argmax(heights)", "np.argmax(candidates)"),
+            misconception="likelihood-height",
         ),
     ],
     alternatives=[
@@ -150,10 +296,17 @@ SEARCH = Exercise(
         "def my_best(candidates, k, n):\n"
         "    return max(candidates, key=lambda p: my_log_likelihood(p, k, n))",
     ],
-    uses=["likelihood-log"],
 )
 
 IN_A_ROW = "def my_row(w, x, k, n):\n    p = sigmoid(w[0] + w[1] * x)\n    return "
+
+
+def _draw_row(rng: Random) -> tuple[object, ...]:
+    n = rng.integers(2, 9, count(rng, 2, 5)).astype(int)
+    return numbers(rng, 2, -1.5, 1.5), numbers(rng, len(n)), rng.integers(n + 1).astype(int), n
+
+
+ROW_SOLVED = IN_A_ROW + "np.sum(k * np.log(p) + (n - k) * np.log(1 - p))"
 
 ROW = Exercise(
     name="likelihood-row",
@@ -163,7 +316,7 @@ ROW = Exercise(
     "reds and draws, and `w` holds $w_0$ and $w_1$. Return the total log-likelihood, one number. "
     "You may call `sigmoid` and your `my_log_likelihood`.",
     starter="def my_row(w, x, k, n):\n    return ...",
-    solution=IN_A_ROW + "np.sum(k * np.log(p) + (n - k) * np.log(1 - p))",
+    solution=ROW_SOLVED,
     explanation="The curve gives each barrel its own $p$. The barrels are independent, so their "
     "likelihoods multiply and their log-likelihoods add.",
     hints=[
@@ -175,6 +328,7 @@ ROW = Exercise(
         (np.array([-1.0, 0.5]), np.arange(3.0), np.array([0, 2, 5]), np.array([3, 6, 5])),
         (np.array([2.0, -1.0]), np.arange(4.0), np.array([1, 1, 0, 0]), np.ones(4, dtype=int)),
     ],
+    draw=_draw_row,
     mistakes=[
         Mistake(
             "not-added",
@@ -184,15 +338,57 @@ ROW = Exercise(
         ),
         Mistake(
             "multiplied",
-            "Likelihoods multiply, but their logarithms add.",
+            "This is the product of the barrels' log-likelihoods. Likelihoods multiply, but "
+            "their logarithms add.",
             IN_A_ROW + "np.prod(k * np.log(p) + (n - k) * np.log(1 - p))",
             misconception="log-of-product",
         ),
         Mistake(
             "reds-only",
-            "The blue draws are missing. Each adds `np.log(1 - p)`.",
+            "This counts only the red draws. Each blue one adds `np.log(1 - p)`.",
             IN_A_ROW + "np.sum(k * np.log(p))",
             misconception="ones-only",
+        ),
+        Mistake(
+            "averaged",
+            "This is the mean over the barrels. The task asks for the total.",
+            ROW_SOLVED.replace("np.sum", "np.mean"),
+            misconception="lost-mean",
+        ),
+        Mistake(
+            "no-intercept",
+            "The scores behind this lack the intercept, `w[0]`.",
+            ROW_SOLVED.replace("w[0] + w[1]", "w[1]"),
+            misconception="no-intercept",
+        ),
+        Mistake(
+            "swapped-weights",
+            "The two weights have changed places. `w[0]` is the intercept, and `w[1]` multiplies "
+            "`x`.",
+            ROW_SOLVED.replace("w[0] + w[1]", "w[1] + w[0]"),
+            misconception="no-intercept",
+        ),
+        Mistake(
+            "all-draws",
+            "Every draw is counted as a blue here. There are only `n - k` of those.",
+            ROW_SOLVED.replace("(n - k)", "n"),
+            misconception="ones-only",
+        ),
+        Mistake(
+            "swapped",
+            "This scores the curve with its colours swapped. `p` is the chance of red, and `k` "
+            "counts the reds.",
+            ROW_SOLVED.replace("sigmoid(w[0] + w[1] * x)", "sigmoid(-w[0] - w[1] * x)"),
+            misconception="swapped-classes",
+        ),
+        Mistake(
+            "last-barrel",
+            "This is the last barrel's log-likelihood alone. Add up those of all the barrels.",
+            ROW_SOLVED.replace(
+                "np.sum(k * np.log(p) + (n - k) * np.log(1 - p))",
+                "(k * np.log(p) + (n - k) * np.log(1 - p))[-1]",
+            ),
+            misconception="lost-term",
         ),
     ],
     alternatives=[
@@ -201,5 +397,4 @@ ROW = Exercise(
         IN_A_ROW + "np.sum(k * (w[0] + w[1] * x) + n * np.log(1 - p))",
     ],
     allowed=["sigmoid", "log_likelihood"],
-    uses=["likelihood-log"],
 )

@@ -2,9 +2,18 @@
 
 import numpy as np
 
+from logitlab.practice.inputs import (
+    Random,
+    count,
+    model,
+    numbers,
+    table,
+)
 from logitlab.practice.items import Exercise, Mistake
 
 ERROR_OF = "def my_mse(y, z):\n    return "
+
+ERROR_SOLVED = ERROR_OF + "np.mean((y - z) ** 2)"
 
 ERROR = Exercise(
     name="linear-error",
@@ -13,7 +22,7 @@ ERROR = Exercise(
     statement="Write `my_mse(y, z)`. The arrays `y` and `z` hold the true values and the scores. "
     "Return the mean squared error, one number. NumPy is ready as `np`.",
     starter=ERROR_OF + "...",
-    solution=ERROR_OF + "np.mean((y - z) ** 2)",
+    solution=ERROR_SOLVED,
     explanation="Read the name backwards: error, squared, mean. Arithmetic on arrays acts on each "
     "entry, so there is no need for a loop.",
     hints=["`y - z` holds all the residuals.", "Square them with `** 2`, then use `np.mean`."],
@@ -22,31 +31,62 @@ ERROR = Exercise(
         (np.array([1.0, 2.0, 6.0]), np.array([1.5, 2.0, 4.0])),
         (np.array([0.5]), np.array([3.0])),
     ],
+    draw=lambda rng: tuple(numbers(rng, (2, count(rng, 1)), -5, 9)),
     mistakes=[
         Mistake(
             "summed",
-            "This is the sum, which grows with the number of cases. Take the mean.",
+            "This is the sum of the squares, which grows with the number of cases. Take their "
+            "mean.",
             ERROR_OF + "np.sum((y - z) ** 2)",
             misconception="lost-mean",
         ),
         Mistake(
             "absolute",
             "This is the mean absolute error, a different loss. Square each residual.",
-            ERROR_OF + "np.mean(np.abs(y - z))",
+            ERROR_SOLVED.replace("(y - z) ** 2", "np.abs(y - z)"),
             misconception="absolute-for-squared",
         ),
         Mistake(
             "squared-last",
-            "You averaged first, so misses above and below the line cancel. Square first.",
+            "This is the square of the mean residual, in which misses above and below the line "
+            "cancel. Square each residual first.",
             ERROR_OF + "np.mean(y - z) ** 2",
             misconception="square-of-sum",
         ),
         Mistake(
-            "prints",
-            "The answer is printed, so the code that called your function never "
-            "gets it. Use `return`.",
-            "def my_mse(y, z):\n    print(np.mean((y - z) ** 2))",
-            misconception="print-for-return",
+            "unsquared",
+            "This is the mean of the residuals themselves, so misses above and below the line "
+            "cancel. Square each one.",
+            ERROR_SOLVED.replace("(y - z) ** 2", "y - z"),
+            [ERROR_SOLVED.replace("(y - z) ** 2", "z - y")],
+            misconception="lost-term",
+        ),
+        Mistake(
+            "doubled",
+            "This is twice the mean residual, not the mean of its square. In Python a square is "
+            "`** 2`.",
+            ERROR_SOLVED.replace("** 2", "* 2"),
+            misconception="absolute-for-squared",
+        ),
+        Mistake(
+            "squared-apart",
+            "This is the mean difference of the squares. Subtract first, then square the whole "
+            "residual.",
+            ERROR_SOLVED.replace("(y - z) ** 2", "y**2 - z**2"),
+            misconception="square-of-sum",
+        ),
+        Mistake(
+            "one-squared",
+            "Only the score is squared here. The square belongs to the whole residual, `y - z`.",
+            ERROR_SOLVED.replace("(y - z) ** 2", "y - z**2"),
+            misconception="misplaced-bracket",
+        ),
+        Mistake(
+            "one-fewer",
+            "The sum of the squares is divided by one less than the number of cases. A mean "
+            "divides by all of them.",
+            ERROR_SOLVED.replace("np.mean((y - z) ** 2)", "np.sum((y - z) ** 2) / (len(y) - 1)"),
+            misconception="lost-mean",
         ),
     ],
     alternatives=[
@@ -57,6 +97,14 @@ ERROR = Exercise(
 
 SCORES_OF = "def my_scores(w, features):\n    return "
 
+
+def _draw_scores(rng: Random) -> tuple[object, ...]:
+    w, X, _ = model(rng)
+    return w, X[:, 1:]
+
+
+SCORES_SOLVED = "def my_scores(w, features):\n    X = add_intercept(features)\n    return X @ w"
+
 SCORES = Exercise(
     name="linear-scores",
     title="Score every case",
@@ -65,7 +113,7 @@ SCORES = Exercise(
     "ones. `w` holds the intercept, then one weight per feature. Return one score per case. "
     "`add_intercept` is ready to call.",
     starter=SCORES_OF + "...",
-    solution="def my_scores(w, features):\n    X = add_intercept(features)\n    return X @ w",
+    solution=SCORES_SOLVED,
     explanation="With the column of ones in place, the intercept is a weight like any other.",
     hints=["Build `X` first.", "In NumPy, the product $X\\mathbf{w}$ is `X @ w`."],
     cases=lambda: [
@@ -73,18 +121,20 @@ SCORES = Exercise(
         (np.array([4.0, 1.0, -2.0]), np.array([[1.0, 2.0], [3.0, 0.5]])),
         (np.array([-1.0, 0.5, 3.0]), np.array([[2.0, 1.0]])),
     ],
+    draw=_draw_scores,
     mistakes=[
         Mistake(
             "star-for-at",
-            "`*` multiplies entry by entry and never adds up, so you get a "
-            "table. `@` multiplies and adds along each row.",
-            SCORES_OF + "add_intercept(features) * w",
-            [SCORES_OF + "w[0] + features * w[1:]"],
+            "These are the separate products, not yet added up, so you get a table. `@` "
+            "multiplies and adds along each row.",
+            SCORES_SOLVED.replace("X @ w", "X * w"),
+            ["def my_scores(w, features):\n    return w[0] + features * w[1:]"],
             misconception="entrywise-product",
         ),
         Mistake(
             "no-intercept",
-            "The intercept `w[0]` is missing, so a case whose features are all 0 always scores 0.",
+            "These scores lack the intercept `w[0]`, so a case whose features are all 0 always "
+            "scores 0.",
             SCORES_OF + "features @ w[1:]",
             misconception="no-intercept",
         ),
@@ -94,6 +144,25 @@ SCORES = Exercise(
             "ones, for the intercept to multiply.",
             SCORES_OF + "features @ w",
             misconception="no-intercept",
+            written=r"features @ w\b(?!\[)|dot\(features, w\)|features\.dot\(w\)",
+        ),
+        Mistake(
+            "intercept-last",
+            "These scores take the last weight for the intercept. It is the first, `w[0]`.",
+            "def my_scores(w, features):\n    return features @ w[:-1] + w[-1]",
+            misconception="no-intercept",
+        ),
+        Mistake(
+            "intercept-one",
+            "Every score has 1 added where it should have the intercept, `w[0]`.",
+            "def my_scores(w, features):\n    return 1 + features @ w[1:]",
+            misconception="no-intercept",
+        ),
+        Mistake(
+            "one-feature",
+            "Only the first feature counts in these scores. Each column needs its weight.",
+            "def my_scores(w, features):\n    return w[0] + w[1] * features[:, 0]",
+            misconception="lost-term",
         ),
     ],
     alternatives=[
@@ -105,6 +174,8 @@ SCORES = Exercise(
 
 FROM_COLUMN = "def my_residuals(column, z):\n    return "
 
+SHAPES_SOLVED = FROM_COLUMN + "column[:, 0] - z"
+
 SHAPES = Exercise(
     name="linear-shapes",
     title="Find the mistake: too many residuals",
@@ -113,7 +184,7 @@ SHAPES = Exercise(
     "shape `(n,)`. This function should return the `n` residuals, with shape `(n,)`. It runs with "
     "no error, and it is wrong. Check it to see how, then mend it.",
     starter=FROM_COLUMN + "column - z",
-    solution=FROM_COLUMN + "column[:, 0] - z",
+    solution=SHAPES_SOLVED,
     explanation="Given a column and a flat array, NumPy pairs every entry of one with every entry "
     "of the other. This is called *broadcasting*. The mean of that table looks like a plausible "
     "error, which is why the library checks shapes.",
@@ -123,17 +194,22 @@ SHAPES = Exercise(
         (np.array([[1.0], [2.0], [6.0]]), np.array([1.5, 2.0, 4.0])),
         (np.array([[0.0], [-2.0]]), np.array([1.0, 1.0])),
     ],
+    draw=lambda rng: (numbers(rng, (n := count(rng), 1), -5, 9), numbers(rng, n, -5, 9)),
     mistakes=[
         Mistake(
             "broadcast",
-            "Shapes (n, 1) and (n,) broadcast to (n, n): every value minus every "
-            "score. Flatten the column first.",
-            FROM_COLUMN + "column - z",
+            "This is every value minus every score, which is what shapes (n, 1) and (n,) "
+            "broadcast to. Both arrays must be flat when they meet.",
+            SHAPES_SOLVED.replace("column[:, 0] - z", "column - z"),
+            [
+                SHAPES_SOLVED.replace("column[:, 0] - z", "(column - z).ravel()"),
+                SHAPES_SOLVED.replace("column[:, 0] - z", "column.T - z[:, None]"),
+            ],
             misconception="broadcasting",
         ),
         Mistake(
             "negated",
-            "A residual is the true value minus the score.",
+            "The signs are reversed. A residual is the true value minus the score.",
             FROM_COLUMN + "z - column[:, 0]",
             misconception="lost-sign",
         ),
@@ -141,6 +217,19 @@ SHAPES = Exercise(
             "still-a-column",
             "The numbers are right, but they form a column. Return a flat array.",
             FROM_COLUMN + "column - z[:, None]",
+            misconception="broadcasting",
+        ),
+        Mistake(
+            "first-value",
+            "Every score is subtracted from the first true value. Each case needs its own: "
+            "`column[:, 0]` holds them all.",
+            SHAPES_SOLVED.replace("column[:, 0]", "column[0]"),
+            misconception="broadcasting",
+        ),
+        Mistake(
+            "first-score",
+            "The first score is subtracted from every true value. Each case needs its own.",
+            SHAPES_SOLVED.replace("- z", "- z[0]"),
             misconception="broadcasting",
         ),
     ],
@@ -152,6 +241,15 @@ SHAPES = Exercise(
 
 FIT_OF = "def my_fit(X, y):\n    return "
 
+
+def _draw_fit(rng: Random) -> tuple[object, ...]:
+    columns = count(rng, 2, 3)
+    n = columns + count(rng, 2, 4)
+    return table(rng, n, columns), numbers(rng, n, -5, 9)
+
+
+FIT_SOLVED = FIT_OF + "np.linalg.solve(X.T @ X, X.T @ y)"
+
 FIT = Exercise(
     name="linear-fit",
     title="Solve the normal equations",
@@ -160,7 +258,7 @@ FIT = Exercise(
     "of ones. `np.linalg.solve(A, b)` finds the `w` for which `A @ w` equals `b`, and the "
     "transpose of `X` is `X.T`.",
     starter=FIT_OF + "...",
-    solution=FIT_OF + "np.linalg.solve(X.T @ X, X.T @ y)",
+    solution=FIT_SOLVED,
     explanation="$X^\\top X$ has one row and one column per weight, however many cases there are. "
     "So a million penguins would still leave only two equations to solve.",
     hints=[
@@ -172,6 +270,7 @@ FIT = Exercise(
         (np.array([[1.0, 2.0], [1.0, 5.0]]), np.array([3.0, 1.0])),
         (np.vander([-1.0, 0.0, 2.0, 3.0], 3, increasing=True), np.array([2.0, 1.0, 4.0, 9.0])),
     ],
+    draw=_draw_fit,
     mistakes=[
         Mistake(
             "no-transpose",
@@ -180,12 +279,14 @@ FIT = Exercise(
             FIT_OF + "np.linalg.solve(X @ X, X @ y)",
             [FIT_OF + "np.linalg.solve(X.T @ X, X @ y)"],
             misconception="lost-transpose",
+            written=r"X @ X\b(?!\.T|\.transpose)|X @ y",
         ),
         Mistake(
             "star-for-at",
             "`*` multiplies entry by entry. Both products need `@`.",
             FIT_OF + "np.linalg.solve(X.T * X, X.T * y)",
             misconception="entrywise-product",
+            written=r"X\.T \* X",
         ),
         Mistake(
             "exact",
@@ -193,6 +294,22 @@ FIT = Exercise(
             "Multiply both sides by `X.T` first.",
             FIT_OF + "np.linalg.solve(X, y)",
             misconception="exact-fit",
+            written=r"solve\(X, y\)|inv\(X\)",
+        ),
+        Mistake(
+            "no-inverse",
+            "This is `A` times `b`. You need the `w` for which `A @ w` equals `b`, which "
+            "`np.linalg.solve` finds.",
+            "def my_fit(X, y):\n    return X.T @ X @ X.T @ y",
+            misconception="entrywise-inverse",
+        ),
+        Mistake(
+            "one-over-each",
+            "This takes one over each entry of the matrix, which is not its inverse. Use "
+            "`np.linalg.solve`.",
+            "def my_fit(X, y):\n    return (1 / (X.T @ X)) @ X.T @ y",
+            ["def my_fit(X, y):\n    return X.T @ y / (X.T @ X)"],
+            misconception="entrywise-inverse",
         ),
     ],
     alternatives=[FIT_OF + "np.linalg.lstsq(X, y)[0]", FIT_OF + "np.linalg.pinv(X) @ y"],

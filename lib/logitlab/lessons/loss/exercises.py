@@ -2,6 +2,13 @@
 
 import numpy as np
 
+from logitlab.practice.inputs import (
+    chances,
+    count,
+    extreme_scores,
+    labels,
+    model,
+)
 from logitlab.practice.items import Exercise, Mistake
 
 
@@ -21,6 +28,10 @@ def _models() -> list[tuple[object, ...]]:
     ]
 
 
+SQUARED_SOLVED = (
+    "def my_squared_loss(w, X, y):\n    p = sigmoid(X @ w)\n    return np.mean((y - p) ** 2)"
+)
+
 SQUARED = Exercise(
     name="loss-squared",
     title="Squared error through a sigmoid",
@@ -31,9 +42,7 @@ SQUARED = Exercise(
         "weight per column, and `y` holds the 0/1 labels. `np` and `sigmoid` are ready to use."
     ),
     starter="def my_squared_loss(w, X, y):\n    return ...",
-    solution=(
-        "def my_squared_loss(w, X, y):\n    p = sigmoid(X @ w)\n    return np.mean((y - p) ** 2)"
-    ),
+    solution=SQUARED_SOLVED,
     explanation=(
         "Every loss in this book has these three stages: predict, cost each case, and average. "
         "Only the middle stage will change."
@@ -43,32 +52,54 @@ SQUARED = Exercise(
         "Square each difference, and only then take `np.mean`.",
     ],
     cases=_models,
+    draw=model,
     mistakes=[
         Mistake(
             "summed",
             "This is the sum of the squared errors. Divide by the number of cases.",
-            "def my_squared_loss(w, X, y):\n    return np.sum((y - sigmoid(X @ w)) ** 2)",
+            SQUARED_SOLVED.replace("np.mean", "np.sum"),
             misconception="lost-mean",
         ),
         Mistake(
             "no-sigmoid",
-            "The labels are compared with the scores, as in linear regression. Turn the scores "
-            "into probabilities first.",
-            "def my_squared_loss(w, X, y):\n    return np.mean((y - X @ w) ** 2)",
+            "This compares the labels with the scores, as linear regression does. Turn the "
+            "scores into probabilities first.",
+            SQUARED_SOLVED.replace("sigmoid(X @ w)", "X @ w"),
             misconception="score-for-probability",
         ),
         Mistake(
             "squared-last",
-            "The errors are averaged before they are squared, so those of opposite sign cancel. "
-            "Move the square inside `np.mean`.",
-            "def my_squared_loss(w, X, y):\n    return np.mean(y - sigmoid(X @ w)) ** 2",
+            "This is the square of the mean error, in which errors of opposite sign cancel. "
+            "Square each error first.",
+            SQUARED_SOLVED.replace("np.mean((y - p) ** 2)", "np.mean(y - p) ** 2"),
             misconception="square-of-sum",
         ),
         Mistake(
             "absolute",
             "This is the mean absolute error, which is a different loss. Square each error.",
-            "def my_squared_loss(w, X, y):\n    return np.mean(np.abs(y - sigmoid(X @ w)))",
+            SQUARED_SOLVED.replace("(y - p) ** 2", "np.abs(y - p)"),
             misconception="absolute-for-squared",
+        ),
+        Mistake(
+            "unsquared",
+            "This is the mean of the errors themselves. Square each one.",
+            SQUARED_SOLVED.replace("(y - p) ** 2", "y - p"),
+            [SQUARED_SOLVED.replace("(y - p) ** 2", "p - y")],
+            misconception="lost-term",
+        ),
+        Mistake(
+            "labels-for-probabilities",
+            "This is the share of wrong 0/1 predictions. The loss compares each label with the "
+            "probability itself.",
+            SQUARED_SOLVED.replace("sigmoid(X @ w)", "X @ w >= 0"),
+            misconception="loss-as-accuracy",
+        ),
+        Mistake(
+            "mirrored",
+            "This compares the labels with the probabilities of class 0. `p` is the probability "
+            "of a 1.",
+            SQUARED_SOLVED.replace("sigmoid(X @ w)", "sigmoid(-X @ w)"),
+            misconception="swapped-classes",
         ),
     ],
     alternatives=[
@@ -78,6 +109,8 @@ SQUARED = Exercise(
     ],
     allowed=["sigmoid", "probabilities"],
 )
+
+COSTS_SOLVED = "def my_costs(p, y):\n    return -y * np.log(p) - (1 - y) * np.log(1 - p)"
 
 COSTS = Exercise(
     name="loss-costs",
@@ -89,7 +122,7 @@ COSTS = Exercise(
         "case's log cost."
     ),
     starter="def my_costs(p, y):\n    return ...",
-    solution="def my_costs(p, y):\n    return -y * np.log(p) - (1 - y) * np.log(1 - p)",
+    solution=COSTS_SOLVED,
     explanation=(
         "The label switches one term on and the other off, so the whole array is costed with "
         "no `if`. A cost is never negative, which makes a quick test of the signs."
@@ -103,6 +136,7 @@ COSTS = Exercise(
         (np.array([0.5, 0.01, 0.2]), np.array([0, 1, 0])),
         (np.array([0.999, 0.3]), np.array([0, 1])),
     ],
+    draw=lambda rng: (chances(rng, n := count(rng)), labels(rng, n)),
     mistakes=[
         Mistake(
             "negated",
@@ -120,8 +154,8 @@ COSTS = Exercise(
         ),
         Mistake(
             "ones-only",
-            "Every 0 costs nothing here, so a model could score perfectly by always saying 1. "
-            "Add the term for the 0s.",
+            "Every 0 costs nothing here, so a model could score perfectly by always saying 1. A "
+            "0 needs a term of its own.",
             "def my_costs(p, y):\n    return -y * np.log(p)",
             misconception="ones-only",
         ),
@@ -131,12 +165,54 @@ COSTS = Exercise(
             "def my_costs(p, y):\n    return -y * np.log(p) + (1 - y) * np.log(1 - p)",
             misconception="lost-sign",
         ),
+        Mistake(
+            "swapped",
+            "Each label pays the cost that belongs to the other. A 1 should pay little when `p` "
+            "is high.",
+            COSTS_SOLVED.replace(
+                "-y * np.log(p) - (1 - y) * np.log(1 - p)",
+                "-y * np.log(1 - p) - (1 - y) * np.log(p)",
+            ),
+            misconception="swapped-classes",
+        ),
+        Mistake(
+            "any-label",
+            "Every case is costed as if it were a 1. The probability given to a 0 is `1 - p`.",
+            COSTS_SOLVED.replace("np.log(1 - p)", "np.log(p)"),
+            misconception="ones-only",
+        ),
+        Mistake(
+            "ones-negative",
+            "The costs of the 1s come out negative. The minus sign belongs to both terms.",
+            COSTS_SOLVED.replace("-y *", "y *"),
+            misconception="lost-sign",
+        ),
+        Mistake(
+            "log-of-difference",
+            "A 0 is costed as if the log of `1 - p` were 1 minus the log of `p`. It cannot be "
+            "split: keep `np.log(1 - p)` whole.",
+            COSTS_SOLVED.replace("np.log(1 - p)", "(1 - np.log(p))"),
+            misconception="log-of-sum",
+        ),
+        Mistake(
+            "averaged",
+            "This is the mean of the costs. Return the whole array, with one cost for each case.",
+            COSTS_SOLVED.replace(
+                "-y * np.log(p) - (1 - y) * np.log(1 - p)",
+                "np.mean(-y * np.log(p) - (1 - y) * np.log(1 - p))",
+            ),
+            misconception="lost-mean",
+        ),
     ],
     alternatives=[
         "def my_costs(p, y):\n    return -np.log(np.where(y == 1, p, 1 - p))",
         "import math\ndef my_costs(p, y):\n"
         "    return [-math.log(q if label else 1 - q) for q, label in zip(p, y)]",
     ],
+)
+
+MEAN_SOLVED = (
+    "def my_log_loss(w, X, y):\n    p = sigmoid(X @ w)\n    return np.mean(my_costs(p, y))"
 )
 
 MEAN = Exercise(
@@ -149,9 +225,7 @@ MEAN = Exercise(
         "Call your own `my_costs`. `sigmoid` is ready to use."
     ),
     starter="def my_log_loss(w, X, y):\n    return ...",
-    solution=(
-        "def my_log_loss(w, X, y):\n    p = sigmoid(X @ w)\n    return np.mean(my_costs(p, y))"
-    ),
+    solution=MEAN_SOLVED,
     explanation=(
         "Predict, cost, average. To test any log loss, set every weight to 0: the answer must "
         "be $\\ln 2$, about 0.693, whatever the data."
@@ -161,31 +235,59 @@ MEAN = Exercise(
         "The minus sign is already inside `my_costs`. All that is left is the mean.",
     ],
     cases=_models,
+    draw=model,
     mistakes=[
         Mistake(
             "summed",
             "This is the total cost, which grows with the number of cases. J is the mean.",
-            "def my_log_loss(w, X, y):\n    return np.sum(my_costs(sigmoid(X @ w), y))",
+            MEAN_SOLVED.replace("np.mean", "np.sum"),
             misconception="lost-mean",
         ),
         Mistake(
             "negated",
-            "A loss is never negative. `my_costs` has already changed the sign, so do not "
-            "change it again.",
-            "def my_log_loss(w, X, y):\n    return -np.mean(my_costs(sigmoid(X @ w), y))",
+            "This is the mean log-likelihood, which is negative. A loss never is, and `my_costs` "
+            "gives costs whose sign is already changed.",
+            MEAN_SOLVED.replace("np.mean", "-np.mean"),
             misconception="loss-for-likelihood",
         ),
         Mistake(
             "per-weight",
-            "The total is divided by the number of weights. Divide by the number of cases.",
+            "This is the total cost divided by the number of weights. Divide by the number of "
+            "cases.",
             "def my_log_loss(w, X, y):\n    return np.sum(my_costs(sigmoid(X @ w), y)) / len(w)",
             misconception="lost-mean",
         ),
         Mistake(
             "scores-for-probabilities",
-            "`my_costs` was given scores, and it needs probabilities. Apply `sigmoid` first.",
-            "def my_log_loss(w, X, y):\n    return np.mean(my_costs(X @ w, y))",
+            "This costs the scores as if they were probabilities. Apply `sigmoid` to them first.",
+            MEAN_SOLVED.replace("sigmoid(X @ w)", "X @ w"),
             misconception="score-for-probability",
+        ),
+        Mistake(
+            "squared",
+            "This is the squared loss. The log loss is the mean of the log costs.",
+            MEAN_SOLVED.replace("my_costs(p, y)", "(y - p) ** 2"),
+            misconception="squared-error-punishes",
+        ),
+        Mistake(
+            "mirrored",
+            "This is the loss with the two classes swapped. `p` is the probability of a 1.",
+            MEAN_SOLVED.replace("sigmoid(X @ w)", "sigmoid(-X @ w)"),
+            misconception="swapped-classes",
+        ),
+        Mistake(
+            "sigmoid-twice",
+            "This is the loss when the sigmoid is applied twice. Once makes a score into a "
+            "probability.",
+            MEAN_SOLVED.replace("sigmoid(X @ w)", "sigmoid(sigmoid(X @ w))"),
+            misconception="score-for-probability",
+        ),
+        Mistake(
+            "swapped-arguments",
+            "`my_costs` takes the probabilities first and the labels second.",
+            MEAN_SOLVED.replace("my_costs(p, y)", "my_costs(y, p)"),
+            misconception="swapped-classes",
+            written=r"my_costs\(y,",
         ),
     ],
     alternatives=[
@@ -194,13 +296,14 @@ MEAN = Exercise(
         "def my_log_loss(w, X, y):\n    p = sigmoid(X.dot(w))\n"
         "    return -np.log(np.prod(p**y * (1 - p) ** (1 - y))) / len(y)",
     ],
-    uses=["loss-costs"],
     allowed=["sigmoid", "probabilities"],
 )
 
 AS_THEY_COME = """def my_imported_loss(p, labels):
     y = labels
     return np.mean(-y * np.log(p) - (1 - y) * np.log(1 - p))"""
+
+IMPORTED_SOLVED = AS_THEY_COME.replace("y = labels", "y = (labels.ravel() + 1) / 2")
 
 IMPORTED = Exercise(
     name="loss-imported",
@@ -213,7 +316,7 @@ IMPORTED = Exercise(
         "in two ways. Mend the line that makes `y`."
     ),
     starter=AS_THEY_COME,
-    solution=AS_THEY_COME.replace("y = labels", "y = (labels.ravel() + 1) / 2"),
+    solution=IMPORTED_SOLVED,
     explanation=(
         "`ravel` flattens the column, so that each label meets its own probability. Adding 1 "
         "and halving sends −1 to 0 and leaves 1 alone. Neither fault raises an error in NumPy, "
@@ -228,26 +331,53 @@ IMPORTED = Exercise(
         (np.array([0.6, 0.7, 0.1]), np.array([[-1], [1], [-1]])),
         (np.array([0.5, 0.99, 0.3, 0.8]), np.array([[1], [1], [-1], [1]])),
     ],
+    draw=lambda rng: (chances(rng, n := count(rng)), 2 * labels(rng, n)[:, None] - 1),
     mistakes=[
         Mistake(
             "signed-labels",
-            "The shape is right now, but the formula needs labels of 0 and 1. With y = −1, "
-            "neither term is switched off: one counts double and the other changes sign.",
+            "This is the loss when each case has its own label, but a no still counts as −1. The "
+            "formula needs 0 and 1: with y = −1, one term counts double and the other changes "
+            "sign.",
             AS_THEY_COME.replace("y = labels", "y = labels.ravel()"),
             misconception="any-labels",
         ),
         Mistake(
             "broadcast",
-            "The labels are 0 and 1 now, but still a column. NumPy pairs every label with every "
-            "probability, and you average an n by n table. Flatten the labels.",
+            "This is the mean of an n by n table, in which every 0/1 label meets every "
+            "probability. A column and a flat array broadcast like that, so flatten the labels.",
             AS_THEY_COME.replace("y = labels", "y = (labels + 1) / 2"),
             misconception="broadcasting",
         ),
         Mistake(
             "both-faults",
-            "The labels are used as they come. Look at their shape, and at their values.",
+            "This is still the loss of the labels as they come. Look at their shape, and at "
+            "their values.",
             AS_THEY_COME,
             misconception="any-labels",
+        ),
+        Mistake(
+            "swapped",
+            "Yes and no have changed places. A 1 should stay 1, and −1 should become 0.",
+            IMPORTED_SOLVED.replace("(labels.ravel() + 1) / 2", "(1 - labels.ravel()) / 2"),
+            misconception="swapped-classes",
+        ),
+        Mistake(
+            "all-yes",
+            "This is the loss when every label counts as a yes. A label of −1 must become 0.",
+            IMPORTED_SOLVED.replace("(labels.ravel() + 1) / 2", "np.abs(labels.ravel())"),
+            misconception="any-labels",
+        ),
+        Mistake(
+            "zero-and-two",
+            "This is the loss for labels of 0 and 2. A yes must end up as 1.",
+            IMPORTED_SOLVED.replace("(labels.ravel() + 1) / 2", "labels.ravel() + 1"),
+            misconception="any-labels",
+        ),
+        Mistake(
+            "first-label",
+            "Every case is given the first case's label. `labels[:, 0]` holds them all.",
+            IMPORTED_SOLVED.replace("labels.ravel()", "labels[0]"),
+            misconception="broadcasting",
         ),
     ],
     alternatives=[
@@ -255,12 +385,13 @@ IMPORTED = Exercise(
         "def my_imported_loss(p, labels):\n"
         "    return -np.mean([np.log(q if row[0] > 0 else 1 - q) for q, row in zip(p, labels)])",
     ],
-    uses=["loss-costs"],
 )
 
 PATCHED = """def my_safe_costs(z, y):
     p = np.clip(sigmoid(z), 1e-15, 1 - 1e-15)
     return -y * np.log(p) - (1 - y) * np.log(1 - p)"""
+
+STABLE_SOLVED = "def my_safe_costs(z, y):\n    return np.logaddexp(0, z) - y * z"
 
 STABLE = Exercise(
     name="loss-stable",
@@ -273,7 +404,7 @@ STABLE = Exercise(
         "any score, with no overflow and no logarithm of 0."
     ),
     starter=PATCHED,
-    solution="def my_safe_costs(z, y):\n    return np.logaddexp(0, z) - y * z",
+    solution=STABLE_SOLVED,
     explanation=(
         "Once the probability has been rounded, no patch can bring back what was lost. Working "
         "from the score avoids the rounding, and the code is shorter too."
@@ -288,13 +419,14 @@ STABLE = Exercise(
         (np.array([800.0, -800.0]), np.array([0, 1])),
         (np.array([1000.0, -1000.0, 0.0]), np.array([1, 0, 0])),
     ],
+    draw=lambda rng: (extreme_scores(rng, n := count(rng, 2, 4)), labels(rng, n)),
     mistakes=[
         Mistake(
             "epsilon",
-            "Keeping p a little away from 0 and 1 puts a ceiling on the cost, so a terrible "
-            "prediction costs no more than a bad one. Work from the score instead.",
+            "These costs have a ceiling, as they do when p is kept a little away from 0 and 1. "
+            "So a terrible prediction costs no more than a bad one. Work from the score instead.",
             PATCHED,
-            variants=[
+            [
                 *(PATCHED.replace("1e-15", tiny) for tiny in ("1e-12", "1e-10", "1e-9", "1e-7")),
                 "def my_safe_costs(z, y):\n    p = sigmoid(z)\n"
                 "    return -y * np.log(p + 1e-15) - (1 - y) * np.log(1 - p + 1e-15)",
@@ -303,29 +435,64 @@ STABLE = Exercise(
         ),
         Mistake(
             "log-zero",
-            "For a large score p rounds to exactly 1, so this takes the logarithm of 0. Use the "
-            "form of the cost that needs only z.",
+            "For a score far from 0 your code takes the logarithm of 0, since a probability "
+            "rounds to exactly 0 or 1. Use the form of the cost that needs only z.",
             "def my_safe_costs(z, y):\n    p = sigmoid(z)\n"
             "    return -y * np.log(p) - (1 - y) * np.log(1 - p)",
             misconception="underflow",
         ),
         Mistake(
             "overflow",
-            "The formula is right, but `np.exp(z)` overflows for a score above 709.8. "
-            "`np.logaddexp` gets the same logarithm without forming the huge number.",
+            "The costs are right for ordinary scores, but an exponential overflows for a large "
+            "one. `np.logaddexp` gets the same logarithm without forming the huge number.",
             "def my_safe_costs(z, y):\n    return np.log(1 + np.exp(z)) - y * z",
             misconception="overflow",
         ),
         Mistake(
             "added",
-            "The term y·z is added, so a 1 pays more for a higher score. Subtract it.",
+            "These costs have y·z added, so a 1 pays more for a higher score. It should be "
+            "subtracted.",
             "def my_safe_costs(z, y):\n    return np.logaddexp(0, z) + y * z",
             misconception="lost-sign",
         ),
         Mistake(
             "zeros-only",
-            "This is the cost of a 0. Subtract `y * z` to cover both labels.",
+            "Every case gets the cost of a 0. Subtracting `y * z` covers both labels.",
             "def my_safe_costs(z, y):\n    return np.logaddexp(0, z)",
+            misconception="lost-term",
+        ),
+        Mistake(
+            "ones-only",
+            "Every case gets the cost of a 1. A 0 should pay for a high score instead.",
+            STABLE_SOLVED.replace("np.logaddexp(0, z) - y * z", "np.logaddexp(0, -z)"),
+            misconception="ones-only",
+        ),
+        Mistake(
+            "swapped",
+            "Each label pays the cost that belongs to the other. A 1 should pay little for a "
+            "high score.",
+            STABLE_SOLVED.replace("y * z", "(1 - y) * z"),
+            misconception="swapped-classes",
+        ),
+        Mistake(
+            "mirrored",
+            "These costs start from ln(1 + e to the −z), and then subtract y·z. That term goes "
+            "with ln(1 + e to the z).",
+            STABLE_SOLVED.replace("(0, z)", "(0, -z)"),
+            misconception="lost-sign",
+        ),
+        Mistake(
+            "one-for-zero",
+            "These costs start from ln(e + e to the z). `np.logaddexp` takes exponents, and 1 is "
+            "e to the 0.",
+            STABLE_SOLVED.replace("(0, z)", "(1, z)"),
+            misconception="log-of-sum",
+        ),
+        Mistake(
+            "ramp",
+            "This is only the straight ramp that the cost approaches far from 0. Near 0 the true "
+            "cost curves above it.",
+            STABLE_SOLVED.replace("np.logaddexp", "np.maximum"),
             misconception="lost-term",
         ),
     ],
@@ -336,5 +503,4 @@ STABLE = Exercise(
     ],
     allowed=["sigmoid"],
     stable=True,
-    uses=["loss-costs"],
 )

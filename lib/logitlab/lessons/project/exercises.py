@@ -4,7 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.practice.items import Exercise, Mistake
+from logitlab.practice.inputs import (
+    Random,
+    count,
+    labels,
+    numbers,
+    one_of,
+)
+from logitlab.practice.items import ANY_CODE, Exercise, Mistake
 
 
 def _level_cases() -> list[tuple[Any, ...]]:
@@ -22,6 +29,15 @@ def _indicators(body: str) -> str:
     return f"def my_indicators(values, levels):\n    {body}\n"
 
 
+def _draw_words(rng: Random) -> tuple[object, ...]:
+    levels = rng.permutation(["red", "blue", "green", "grey", "dark red"])[: count(rng, 2, 4)]
+    return rng.choice(levels, count(rng, 1)), levels.tolist()
+
+
+INDICATORS_SOLVED = _indicators(
+    "return np.column_stack([values == level for level in levels[1:]]).astype(float)"
+)
+
 INDICATORS = Exercise(
     name="project-indicators",
     title="The same columns, next season too",
@@ -33,9 +49,7 @@ INDICATORS = Exercise(
         "It must have those columns even if some level never turns up in `values`."
     ),
     starter=_indicators("return ..."),
-    solution=_indicators(
-        "return np.column_stack([values == level for level in levels[1:]]).astype(float)"
-    ),
+    solution=INDICATORS_SOLVED,
     explanation=(
         "Each comparison makes one column. The reference needs none, because it is the row of "
         "zeros. The columns come from `levels`, never from `values`: a weight is matched to its "
@@ -46,34 +60,56 @@ INDICATORS = Exercise(
         "Make one such column for each of `levels[1:]`, then join them with `np.column_stack`.",
     ],
     cases=_level_cases,
+    draw=_draw_words,
     mistakes=[
         Mistake(
             "every-level",
             "The reference has a column too. Then the columns add up to the column of ones, and "
             "many different weights give the same fit. Start from `levels[1:]`.",
-            _indicators("return np.column_stack([values == a for a in levels]).astype(float)"),
+            INDICATORS_SOLVED.replace("levels[1:]", "levels"),
             misconception="every-level",
         ),
         Mistake(
             "levels-from-values",
-            "Your columns come from the words in `values`. When a level is absent or the order "
-            "differs, each weight lands on the wrong column. Use `levels`.",
-            _indicators("return (values[:, None] == np.unique(values)[1:]).astype(float)"),
+            "These columns follow the words that turn up in `values`. When a level is absent or "
+            "the order differs, each weight lands on the wrong column. Use `levels`.",
+            "def my_indicators(values, levels):\n"
+            "    return (values[:, None] == np.unique(values)[1:]) * 1",
+            [
+                "def my_indicators(values, levels):\n"
+                "    return (values[:, None] == np.unique(values)) * 1",
+                INDICATORS_SOLVED.replace("in levels[1:]]", "in levels[1:] if level in values]"),
+            ],
             misconception="own-preparation",
         ),
         Mistake(
             "last-as-baseline",
-            "You left out the last level. That is a valid model, but not the one that was "
-            "fitted: its reference is the first level.",
-            _indicators("return np.column_stack([values == a for a in levels[:-1]]).astype(float)"),
+            "These columns leave out the last level. That is a valid model, but not the one that "
+            "was fitted: its reference is the first level.",
+            INDICATORS_SOLVED.replace("levels[1:]", "levels[:-1]"),
             misconception="every-level",
         ),
         Mistake(
             "numbered-levels",
-            "You numbered the levels 0, 1, 2. A single weight would then force the third level "
+            "This numbers the levels 0, 1, 2. A single weight would then force the third level "
             "to be twice as far from the reference as the second. Give each its own column.",
             _indicators("return np.array([levels.index(value) for value in values])"),
             misconception="classes-as-numbers",
+        ),
+        Mistake(
+            "transposed",
+            "This table has one row per level. It needs one row per case: `np.column_stack` "
+            "stands each array up as a column.",
+            INDICATORS_SOLVED.replace("np.column_stack", "np.array"),
+            misconception="lost-transpose",
+        ),
+        Mistake(
+            "sorted-levels",
+            "These columns are in alphabetical order. Keep the order of `levels`, which the "
+            "weights follow.",
+            INDICATORS_SOLVED.replace("levels[1:]", "sorted(levels)[1:]"),
+            [INDICATORS_SOLVED.replace("levels[1:]", "sorted(levels[1:])")],
+            misconception="own-preparation",
         ),
     ],
     alternatives=[
@@ -108,6 +144,16 @@ def _cost(
     )
 
 
+def _draw_plan(rng: Random) -> tuple[object, ...]:
+    n = count(rng, 6, 10)
+    # A bird at 0.25 or 0.75 is exactly on the edge when an error costs four lab fees.
+    p = np.append(rng.uniform(0.01, 0.99, n - 1).round(4), one_of(rng, 0.25, 0.75))
+    lab_cost = one_of(rng, 5.0, 8.0, 20.0)
+    return p, labels(rng, n).astype(float), lab_cost, lab_cost * one_of(rng, 4, 3, 7)
+
+
+COST_SOLVED = _cost()
+
 COST = Exercise(
     name="project-cost",
     title="Price the plan",
@@ -120,7 +166,7 @@ COST = Exercise(
         "per bird."
     ),
     starter="def my_plan_cost(p, y, lab_cost, error_cost):\n    return ...\n",
-    solution=_cost(),
+    solution=COST_SOLVED,
     explanation=(
         "Each bird pays a lab fee, or for an error, or for nothing. The probabilities choose "
         "the action, but the true labels set the bill. That is what makes this a check on the "
@@ -131,32 +177,35 @@ COST = Exercise(
         "`np.where(send, a, b)` takes `a` for the birds that are sent and `b` for the others.",
     ],
     cases=_plan_cases,
+    draw=_draw_plan,
     mistakes=[
         Mistake(
             "charged-twice",
-            "A bird that was sent to the laboratory is also paying for a wrong call. The lab "
-            "replaces the call, so count errors only among the birds that were not sent.",
-            _cost(result="np.mean(lab_cost * send + error_cost * wrong)"),
+            "A bird that is sent to the laboratory also pays for a wrong call here. The lab "
+            "replaces the call, so count errors only among the birds that are not sent.",
+            _cost(result="np.mean(np.where(send, lab_cost, 0) + error_cost * wrong)"),
             misconception="plan-cost",
         ),
         Mistake(
             "one-sided",
-            "You send every bird whose `p` is above the ratio, even one that is surely male. The "
-            "chance of a wrong call is the smaller of `p` and `1 - p`.",
+            "This is the cost of sending every bird whose `p` is above the ratio, even one that "
+            "is surely male. The chance of a wrong call is the smaller of `p` and `1 - p`.",
             _cost(send="p > lab_cost / error_cost"),
             misconception="plan-cost",
         ),
         Mistake(
             "sends-the-sure",
-            "You send the birds that the model is sure of, and guess the doubtful ones. Turn the "
-            "comparison round.",
-            _cost(send="np.minimum(p, 1 - p) < lab_cost / error_cost"),
+            "This is the cost of sending the birds that the model is sure of, and guessing the "
+            "doubtful ones. It should be the other way round.",
+            COST_SOLVED.replace("> lab", "< lab"),
+            [COST_SOLVED.replace("> lab", "<= lab")],
             misconception="plan-cost",
         ),
         Mistake(
             "expected-cost",
-            "That is the cost which the model expects, and it never looks at `y`. An "
-            "overconfident model expects to be cheap. Charge for the calls that really are wrong.",
+            "This is the cost which the model expects, and it does not depend on `y`. An "
+            "overconfident model expects to be cheap. Charge for the calls that really are "
+            "wrong.",
             _cost(wrong="np.minimum(p, 1 - p)"),
             misconception="always-calibrated",
         ),
@@ -166,6 +215,54 @@ COST = Exercise(
             "sizes can be compared.",
             _cost(result="np.sum(np.where(send, lab_cost, error_cost * wrong))"),
             misconception="lost-mean",
+        ),
+        Mistake(
+            "on-the-edge",
+            "A bird whose doubt exactly equals the ratio is sent here. It should be sent only "
+            "when its doubt is above the ratio.",
+            COST_SOLVED.replace("> lab", ">= lab"),
+            misconception="ties",
+        ),
+        Mistake(
+            "right-calls-charged",
+            "This charges `error_cost` for the right calls, and nothing for the wrong ones.",
+            COST_SOLVED.replace("!= y", "== y"),
+            misconception="plan-cost",
+        ),
+        Mistake(
+            "lab-only",
+            "This is the cost of the laboratory alone. A bird that is not sent costs "
+            "`error_cost` when its call is wrong.",
+            COST_SOLVED.replace("error_cost * wrong", "0"),
+            misconception="plan-cost",
+        ),
+        Mistake(
+            "errors-only",
+            "This is the cost of the wrong calls alone. Each bird that is sent costs `lab_cost`.",
+            COST_SOLVED.replace("send, lab_cost", "send, 0"),
+            misconception="plan-cost",
+        ),
+        Mistake(
+            "none-sent",
+            "This is the cost when no bird is sent. Send those for which the smaller of `p` and "
+            "`1 - p` is above `lab_cost / error_cost`.",
+            COST_SOLVED.replace("lab_cost / error_cost", "1"),
+            misconception="plan-cost",
+        ),
+        Mistake(
+            "all-sent",
+            "This is the cost when every bird is sent. Send only those for which the smaller of "
+            "`p` and `1 - p` is above `lab_cost / error_cost`.",
+            COST_SOLVED.replace("lab_cost / error_cost", "0"),
+            misconception="plan-cost",
+            written=ANY_CODE,
+        ),
+        Mistake(
+            "every-call-wrong",
+            "Every bird that is not sent pays for an error here. Only those whose likelier sex "
+            "is not the true one should.",
+            COST_SOLVED.replace("(p >= 0.5) != y", "1"),
+            misconception="score-for-probability",
         ),
     ],
     alternatives=[
@@ -197,6 +294,8 @@ def _resamples() -> list[tuple[Any, ...]]:
 
 INTERVAL_OF = "def my_interval(costs, picks):\n    return "
 
+INTERVAL_SOLVED = INTERVAL_OF + "np.percentile(costs[picks].mean(axis=1), [2.5, 97.5])"
+
 INTERVAL = Exercise(
     name="project-interval",
     title="How far could the cost move?",
@@ -208,7 +307,7 @@ INTERVAL = Exercise(
         "values that cut off the lowest and the highest tenth of `a`."
     ),
     starter=INTERVAL_OF + "...",
-    solution=INTERVAL_OF + "np.percentile(costs[picks].mean(axis=1), [2.5, 97.5])",
+    solution=INTERVAL_SOLVED,
     explanation=(
         "Each resample stands for a season that might have been, and has one mean cost. The "
         "interval is the middle 95% of those means. The same recipe works for any score."
@@ -218,31 +317,74 @@ INTERVAL = Exercise(
         "To keep the middle 95%, cut the same share from each end.",
     ],
     cases=_resamples,
+    draw=lambda rng: (
+        numbers(rng, n := count(rng, 3), 0, 50),
+        rng.integers(n, size=(count(rng, 5, 30), n)),
+    ),
     mistakes=[
         Mistake(
             "single-birds",
             "This is the range of single birds' costs. The mean of a season varies far less: "
             "average each row first.",
             INTERVAL_OF + "np.percentile(costs[picks], [2.5, 97.5])",
-            variants=[INTERVAL_OF + "np.percentile(costs, [2.5, 97.5])"],
+            [INTERVAL_OF + "np.percentile(costs, [2.5, 97.5])"],
             misconception="resampled-interval",
         ),
         Mistake(
             "wrong-axis",
-            "These means run down the columns. A resample is a row, so use `axis=1`.",
+            "This interval comes from means that run down the columns. A resample is a row, so "
+            "use `axis=1`.",
             INTERVAL_OF + "np.percentile(costs[picks].mean(axis=0), [2.5, 97.5])",
             misconception="wrong-axis",
         ),
         Mistake(
             "ninety",
-            "Cutting 5% from each end leaves 90%. Cut half as much.",
-            INTERVAL_OF + "np.percentile(costs[picks].mean(axis=1), [5, 95])",
+            "This interval cuts 5% or 10% from each end, which leaves less than 95%. The two "
+            "ends share the 5%.",
+            INTERVAL_SOLVED.replace("2.5, 97.5", "5, 95"),
+            [INTERVAL_SOLVED.replace("2.5, 97.5", "10, 90")],
             misconception="resampled-interval",
         ),
         Mistake(
             "fractions",
-            "`np.percentile` counts from 0 to 100, so both of these lie at the very bottom.",
+            "These are the 0.025th and 0.975th percentiles, so both lie at the very bottom. "
+            "`np.percentile` counts from 0 to 100.",
             INTERVAL_OF + "np.percentile(costs[picks].mean(axis=1), [0.025, 0.975])",
+            misconception="resampled-interval",
+        ),
+        Mistake(
+            "totals",
+            "This is an interval for a season's total cost. Take the mean of each row.",
+            INTERVAL_SOLVED.replace(".mean(", ".sum("),
+            misconception="lost-mean",
+        ),
+        Mistake(
+            "one-mean",
+            "Both ends are the mean of the whole table. Each row needs a mean of its own: use "
+            "`axis=1`.",
+            INTERVAL_SOLVED.replace("axis=1", ""),
+            misconception="wrong-axis",
+        ),
+        Mistake(
+            "positions",
+            "This interval is for the mean of the positions in `picks`. Look up their costs "
+            "first, with `costs[picks]`.",
+            INTERVAL_SOLVED.replace("costs[picks]", "picks"),
+            misconception="resampled-interval",
+        ),
+        Mistake(
+            "bell-curve",
+            "This interval reaches 1.96 deviations each way from the mean. That assumes a bell "
+            "curve; the task takes percentiles, which need not.",
+            "def my_interval(costs, picks):\n"
+            "    means = costs[picks].mean(axis=1)\n"
+            "    return means.mean() + np.array([-1.96, 1.96]) * means.std()",
+            misconception="resampled-interval",
+        ),
+        Mistake(
+            "range",
+            "These are the lowest and the highest of the means. Cut 2.5% from each end.",
+            INTERVAL_SOLVED.replace("2.5, 97.5", "0, 100"),
             misconception="resampled-interval",
         ),
     ],

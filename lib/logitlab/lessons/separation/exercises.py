@@ -3,9 +3,31 @@
 import numpy as np
 
 from logitlab.checks import Array
+from logitlab.practice.inputs import (
+    Random,
+    count,
+    labels,
+    model,
+    number,
+    numbers,
+    one_of,
+    table,
+)
 from logitlab.practice.items import Exercise, Mistake
 
 APART = "def my_is_separated(x, y):\n    zeros, ones = x[y == 0], x[y == 1]\n    "
+
+
+def _draw_classes(rng: Random) -> tuple[object, ...]:
+    """Two classes that lie apart, touch or overlap, with either below and the rows in any order."""
+    low = np.append(numbers(rng, count(rng, 1, 3), -4, -1), 0.0)
+    high = np.append(numbers(rng, count(rng, 1, 3), 1, 4), one_of(rng, 0.0, 0.5, -0.5))
+    x = np.append(low, high) * one_of(rng, 1, -1) + count(rng, -5, 5)
+    order = rng.permutation(len(x))
+    return x[order], (order >= len(low)).astype(int)
+
+
+DETECT_SOLVED = APART + "return zeros.max() <= ones.min() or ones.max() <= zeros.min()"
 
 DETECT = Exercise(
     name="separation-detect",
@@ -17,7 +39,7 @@ DETECT = Exercise(
         "classes are present, and `x` is not constant."
     ),
     starter="def my_is_separated(x, y):\n    return ...",
-    solution=APART + "return zeros.max() <= ones.min() or ones.max() <= zeros.min()",
+    solution=DETECT_SOLVED,
     explanation=(
         "With one feature, only the ends of each class matter. With several, a slanted boundary "
         "can separate the classes although no single feature does."
@@ -33,20 +55,50 @@ DETECT = Exercise(
         (np.array([1.0, 2, 2, 3]), np.array([0, 0, 1, 1])),
         (np.array([5.0, 0, 2, 2]), np.array([0, 1, 0, 1])),
         (np.array([1.0, 2, 3]), np.array([0, 1, 0])),
+        (np.array([2.0, 1, 3]), np.array([0, 1, 1])),
+        (np.array([1.0, 1, 2, 2]), np.array([0, 1, 0, 1])),
+        (np.array([1.0, 1, 2]), np.array([1, 0, 0])),
     ],
+    draw=_draw_classes,
+    draws=40,
     mistakes=[
         Mistake(
             "one-way",
-            "Class 1 may also lie wholly below class 0. The slope then runs off to minus infinity.",
-            APART + "return zeros.max() <= ones.min()",
+            "This finds separation only when one particular class is the lower. Either class may "
+            "be, and the slope then runs off the other way.",
+            DETECT_SOLVED.replace(" or ones.max() <= zeros.min()", ""),
+            [DETECT_SOLVED.replace("zeros.max() <= ones.min() or ", "")],
             misconception="separation-is-rare",
         ),
         Mistake(
             "strict",
-            "This misses quasi-complete separation, where the classes touch at one value. "
-            "Use `<=`.",
-            APART + "return zeros.max() < ones.min() or ones.max() < zeros.min()",
+            "This misses quasi-complete separation, where the classes touch at one value. A tie "
+            "at the boundary still counts.",
+            DETECT_SOLVED.replace("<=", "<"),
+            [
+                DETECT_SOLVED.replace("zeros.max() <=", "zeros.max() <"),
+                DETECT_SOLVED.replace("ones.max() <=", "ones.max() <"),
+            ],
             misconception="ties",
+        ),
+        Mistake(
+            "strict-one-way",
+            "This finds separation only when class 1 lies strictly above class 0. Either class "
+            "may be the lower, and a tie at the boundary still counts.",
+            DETECT_SOLVED.replace(
+                "zeros.max() <= ones.min() or ones.max() <= zeros.min()", "zeros.max() < ones.min()"
+            ),
+            misconception="separation-is-rare",
+        ),
+        Mistake(
+            "no-shared-value",
+            "This says whether the classes have no value in common. They can interleave without "
+            "sharing one: compare their ends.",
+            DETECT_SOLVED.replace(
+                "zeros.max() <= ones.min() or ones.max() <= zeros.min()",
+                "not set(zeros) & set(ones)",
+            ),
+            misconception="separation-is-rare",
         ),
     ],
     alternatives=[
@@ -73,6 +125,8 @@ def _penalised_cases() -> list[tuple[Array, Array, Array, float]]:
 LOSS_HEAD = "def my_penalised_loss(w, X, y, l2):\n    "
 ALL_WEIGHTS = LOSS_HEAD + "return log_loss(w, X, y) + l2 / 2 * np.sum(w**2)"
 
+LOSS_SOLVED = LOSS_HEAD + "return log_loss(w, X, y) + l2 / 2 * np.sum(w[1:] ** 2)"
+
 LOSS = Exercise(
     name="separation-loss",
     title="Find the mistake: the penalised loss",
@@ -83,32 +137,78 @@ LOSS = Exercise(
         "library's `log_loss(w, X, y)` is ready to call."
     ),
     starter=ALL_WEIGHTS,
-    solution=LOSS_HEAD + "return log_loss(w, X, y) + l2 / 2 * np.sum(w[1:] ** 2)",
+    solution=LOSS_SOLVED,
     explanation=(
         "A rare class needs a very negative intercept. Pulling that towards 0 pulls the "
         "predictions towards one half."
     ),
     hints=["Which weight says how common class 1 is?", "`w[1:]` is every weight but the first."],
     cases=_penalised_cases,
+    draw=lambda rng: (*model(rng), number(rng, 0.05, 2)),
     mistakes=[
         Mistake(
             "penalised-intercept",
-            "The intercept `w[0]` is in the penalty, which drags predictions towards one half. "
-            "Penalise only `w[1:]`.",
+            "This penalty includes the intercept `w[0]`, which drags predictions towards one "
+            "half. Penalise only `w[1:]`.",
             ALL_WEIGHTS,
             misconception="penalised-intercept",
         ),
         Mistake(
             "summed",
-            "The penalty is added to the summed loss, which makes it n times weaker. Use the mean.",
+            "This adds the penalty to the summed loss, which makes it n times weaker. Use the "
+            "mean.",
             LOSS_HEAD + "return len(y) * log_loss(w, X, y) + l2 / 2 * np.sum(w[1:] ** 2)",
             misconception="lost-mean",
         ),
         Mistake(
             "sum-then-square",
-            "This squares the sum, so opposite weights cancel. Square each weight, then add.",
+            "This penalty is the square of the weights' sum, in which opposite weights cancel. "
+            "Square each weight, then add.",
             LOSS_HEAD + "return log_loss(w, X, y) + l2 / 2 * np.sum(w[1:]) ** 2",
             misconception="square-of-sum",
+        ),
+        Mistake(
+            "no-half",
+            "This penalty is twice too large. It is half of `l2`, times the sum of the squares.",
+            LOSS_SOLVED.replace("l2 / 2", "l2"),
+            misconception="penalty-strength",
+        ),
+        Mistake(
+            "no-penalty",
+            "This is the plain log loss, with no penalty at all.",
+            LOSS_SOLVED.replace(" + l2 / 2 * np.sum(w[1:] ** 2)", ""),
+            misconception="penalty-strength",
+        ),
+        Mistake(
+            "wrong-weights",
+            "This penalty covers the wrong weights. It needs every one but the first: `w[1:]`.",
+            LOSS_SOLVED.replace("w[1:]", "w[:-1]"),
+            [
+                LOSS_SOLVED.replace("w[1:]", "w[1:2]"),
+                LOSS_SOLVED.replace("w[1:]", "w[2:]"),
+                LOSS_SOLVED.replace("w[1:]", "w[:1]"),
+            ],
+            misconception="penalised-intercept",
+        ),
+        Mistake(
+            "absolute",
+            "This penalty adds up the sizes of the weights. This chapter's adds up their squares.",
+            LOSS_SOLVED.replace("w[1:] ** 2", "np.abs(w[1:])"),
+            misconception="penalty-strength",
+        ),
+        Mistake(
+            "penalty-averaged",
+            "This penalty is divided by the number of cases or of weights. In this book it is a "
+            "plain sum, added after the loss has been averaged.",
+            LOSS_SOLVED.replace("l2 / 2", "l2 / 2 / len(y)"),
+            [LOSS_SOLVED.replace("np.sum", "np.mean")],
+            misconception="penalty-strength",
+        ),
+        Mistake(
+            "loss-without-intercept",
+            "The intercept is missing from the log loss here. It is left out of the penalty only.",
+            LOSS_SOLVED.replace("log_loss(w,", "log_loss(np.append(0, w[1:]),"),
+            misconception="no-intercept",
         ),
     ],
     alternatives=[
@@ -116,11 +216,13 @@ LOSS = Exercise(
         LOSS_HEAD + "z = X @ w\n"
         "    return np.mean(np.logaddexp(0, z) - y * z) + sum(l2 * v * v / 2 for v in w[1:])",
     ],
-    allowed=["log_loss"],
+    allowed=["log_loss", "sigmoid", "probabilities"],
 )
 
 ERRORS = "def my_penalised_gradient(w, X, y, l2):\n    errors = sigmoid(X @ w) - y\n    "
 PULL = ERRORS + "pull = l2 * w\n    pull[0] = 0\n    "
+
+GRADIENT_SOLVED = PULL + "return X.T @ errors / len(y) + pull"
 
 GRADIENT = Exercise(
     name="separation-gradient",
@@ -132,18 +234,19 @@ GRADIENT = Exercise(
         "$X^\\top(\\mathbf{p} - \\mathbf{y})/n$."
     ),
     starter="def my_penalised_gradient(w, X, y, l2):\n    return ...",
-    solution=PULL + "return X.T @ errors / len(y) + pull",
+    solution=GRADIENT_SOLVED,
     explanation="`l2 * w` is a new array, so setting its first entry to 0 leaves `w` unchanged.",
     hints=[
         "Work out the ordinary gradient first.",
         "Add `l2` times each weight to its entry, except for entry 0.",
     ],
     cases=_penalised_cases,
+    draw=lambda rng: (*model(rng), number(rng, 0.05, 2)),
     mistakes=[
         Mistake(
             "penalised-intercept",
             "The intercept is pulled towards 0 too. Its entry should be the ordinary gradient's.",
-            ERRORS + "return X.T @ errors / len(y) + l2 * w",
+            GRADIENT_SOLVED.replace("\n    pull[0] = 0", ""),
             misconception="penalised-intercept",
         ),
         Mistake(
@@ -154,13 +257,14 @@ GRADIENT = Exercise(
         ),
         Mistake(
             "no-transpose",
-            "The product must add up over the cases, so it needs `X.T`.",
+            "These sums run along the rows of `X`. They must add up over the cases, which `X.T` "
+            "gives.",
             PULL + "return X @ errors / len(y) + pull",
             misconception="lost-transpose",
         ),
         Mistake(
             "star-for-at",
-            "`*` multiplies entry by entry and never adds up over the cases. Use `@`.",
+            "These are the cases' separate shares, not yet added up. `@` multiplies and adds.",
             PULL + "return X.T * errors / len(y) + pull",
             misconception="entrywise-product",
         ),
@@ -172,10 +276,53 @@ GRADIENT = Exercise(
         ),
         Mistake(
             "one-short",
-            "`w[1:]` is one entry short, so it does not line up with the gradient. Add it to the "
-            "entries from 1 on.",
+            "The pull of `w[1:]` is one entry short, so it does not line up with the gradient. "
+            "Add it to the entries from 1 on.",
             ERRORS + "return X.T @ errors / len(y) + l2 * w[1:]",
             misconception="broadcasting",
+        ),
+        Mistake(
+            "no-penalty",
+            "This is the ordinary gradient, with no pull from the penalty.",
+            GRADIENT_SOLVED.replace(" + pull", ""),
+            misconception="penalty-strength",
+        ),
+        Mistake(
+            "pushed",
+            "The penalty's slope is subtracted here. A larger weight costs more, so it is added.",
+            GRADIENT_SOLVED.replace("+ pull", "- pull"),
+            misconception="lost-sign",
+        ),
+        Mistake(
+            "wrong-factor",
+            "The penalty's slope is out by a factor of 2. The 2 from the square cancels the "
+            "half, which leaves `l2` times the weight.",
+            GRADIENT_SOLVED.replace("l2 * w", "2 * l2 * w"),
+            [GRADIENT_SOLVED.replace("l2 * w", "l2 * w / 2")],
+            misconception="wrong-derivative",
+        ),
+        Mistake(
+            "undifferentiated",
+            "The pull here goes with the square of each weight. The slope of that square goes "
+            "with the weight itself.",
+            GRADIENT_SOLVED.replace("l2 * w", "l2 * w**2"),
+            [GRADIENT_SOLVED.replace("l2 * w", "l2 / 2 * w**2")],
+            misconception="wrong-derivative",
+        ),
+        Mistake(
+            "intercept-frozen",
+            "The intercept's slope is 0 here, so it could never move. It has no penalty, but it "
+            "keeps its ordinary slope.",
+            GRADIENT_SOLVED.replace(
+                "X.T @ errors / len(y)", "np.append(0, X.T[1:] @ errors / len(y))"
+            ),
+            misconception="penalised-intercept",
+        ),
+        Mistake(
+            "negated",
+            "The data's part has the wrong sign. The error is the probability minus the label.",
+            GRADIENT_SOLVED.replace("sigmoid(X @ w) - y", "y - sigmoid(X @ w)"),
+            misconception="gradient-downhill",
         ),
     ],
     alternatives=[
@@ -195,6 +342,18 @@ def _folds() -> list[tuple[Array, Array, float, object]]:
     return [(X, y, 0.1, rows < 2), (X, y, 1.0, rows % 3 == 0), (X, y, 0.01, rows > 3)]
 
 
+def _draw_fold(rng: Random) -> tuple[object, ...]:
+    """Both classes are in the fold, and both are outside it."""
+    inside, outside = count(rng, 2, 3), count(rng, 4, 6)
+    y, order = (
+        np.append(labels(rng, inside), labels(rng, outside)),
+        rng.permutation(inside + outside),
+    )
+    return table(rng, len(y), count(rng, 2, 3)), y[order], number(rng, 0.1, 1), order < inside
+
+
+FOLD_SOLVED = FITTED + "return log_loss(w, X[held], y[held])"
+
 FOLD = Exercise(
     name="separation-fold",
     title="One fold of cross-validation",
@@ -205,15 +364,18 @@ FOLD = Exercise(
         "`penalised_fit(X, y, l2)`, which returns weights, and `log_loss(w, X, y)`."
     ),
     starter="def my_fold_loss(X, y, l2, held):\n    return ...",
-    solution=FITTED + "return log_loss(w, X[held], y[held])",
+    solution=FOLD_SOLVED,
     explanation="The penalty helps to choose the weights. It plays no part in judging them.",
     hints=["Fit on `X[~held]` and `y[~held]`.", "Judge on the held rows, with the plain loss."],
     cases=_folds,
+    draw=_draw_fold,
+    draws=5,
     mistakes=[
         Mistake(
             "test-leak",
-            "The fit has seen the rows that judge it. Fit on `~held` only.",
-            HELD + "return log_loss(penalised_fit(X, y, l2), X[held], y[held])",
+            "This is the loss of a fit to all the rows, so it has seen those that judge it. Fit "
+            "on `~held` only.",
+            FOLD_SOLVED.replace("X[~held], y[~held], l2", "X, y, l2"),
             misconception="test-leak",
         ),
         Mistake(
@@ -224,7 +386,8 @@ FOLD = Exercise(
         ),
         Mistake(
             "penalty-in-score",
-            "The penalty is in the score. Only the quality of the predictions should count here.",
+            "This score includes the penalty. Only the quality of the predictions should count "
+            "here.",
             FITTED + "return log_loss(w, X[held], y[held]) + l2 / 2 * np.sum(w[1:] ** 2)",
             misconception="training-chooses-penalty",
         ),
@@ -234,11 +397,24 @@ FOLD = Exercise(
             HELD + "return log_loss(penalised_fit(X[held], y[held], l2), X[~held], y[~held])",
             misconception="training-score",
         ),
+        Mistake(
+            "judged-on-all",
+            "This is the loss on all the rows, including those that were fitted. Judge on `held` "
+            "only.",
+            FOLD_SOLVED.replace("X[held], y[held]", "X, y"),
+            misconception="training-score",
+        ),
+        Mistake(
+            "fold-only",
+            "This fits on the fold and judges on the same fold. Fit on the other rows.",
+            FOLD_SOLVED.replace("X[~held], y[~held], l2", "X[held], y[held], l2"),
+            misconception="training-score",
+        ),
     ],
     alternatives=[
         FITTED + "z = X @ w\n    return (np.logaddexp(0, z) - y * z)[held].mean()",
         FITTED + "return np.mean([log_loss(w, X[[i]], y[[i]]) for i in np.flatnonzero(held)])",
     ],
-    allowed=["penalised_fit", "log_loss"],
+    allowed=["penalised_fit", "log_loss", "sigmoid", "probabilities"],
     tolerance=1e-5,
 )

@@ -2,9 +2,25 @@
 
 import numpy as np
 
+from logitlab.practice.inputs import (
+    Random,
+    count,
+    extreme_scores,
+    model,
+    numbers,
+    one_of,
+)
 from logitlab.practice.items import Exercise, Mistake
 
 POWERS = "def my_softmax(Z):\n    powers = np.exp(Z)\n    "
+
+
+def _draw_scores(rng: Random) -> tuple[object, ...]:
+    classes = count(rng, 2, 4)
+    return (numbers(rng, (one_of(rng, classes, count(rng, 1, 5)), classes)),)
+
+
+WRITE_SOLVED = POWERS + "return powers / powers.sum(axis=1, keepdims=True)"
 
 WRITE = Exercise(
     name="softmax-write",
@@ -15,7 +31,7 @@ WRITE = Exercise(
     "ordinary size. `A.sum(axis=1, keepdims=True)` adds along each row of a table, and keeps the "
     "totals as a column.",
     starter="def my_softmax(Z):\n    return ...",
-    solution=POWERS + "return powers / powers.sum(axis=1, keepdims=True)",
+    solution=WRITE_SOLVED,
     explanation="`axis=1` adds along each row. `keepdims=True` keeps the totals as a column, so "
     "that each row is divided by its own total.",
     hints=[
@@ -27,19 +43,20 @@ WRITE = Exercise(
         (np.array([[2.0, 1.0, -1.0], [0.0, 0.0, 0.0]]),),
         (np.array([[0.5, -2.0], [4.0, 4.0], [-1.0, 1.0]]),),
     ],
+    draw=_draw_scores,
     mistakes=[
         Mistake(
             "wrong-axis",
-            "You added down the columns or over the whole table, so the cases compete with "
-            "each other. Each row must add up to 1: use `axis=1`.",
-            POWERS + "return powers / powers.sum(axis=0)",
-            [POWERS + "return powers / powers.sum()"],
+            "These totals run down the columns or over the whole table, so the cases compete "
+            "with each other. Each row must add up to 1: use `axis=1`.",
+            WRITE_SOLVED.replace("axis=1", "axis=0"),
+            [WRITE_SOLVED.replace("axis=1, keepdims=True", "")],
             misconception="wrong-axis",
         ),
         Mistake(
             "broadcast",
-            "The totals form a flat array, which NumPy lines up with the columns. Keep them "
-            "upright with `keepdims=True`.",
+            "Each column is divided by a row's total, which is how NumPy lines up a flat array "
+            "of totals. Keep them upright with `keepdims=True`.",
             POWERS + "return powers / powers.sum(axis=1)",
             misconception="broadcasting",
         ),
@@ -49,6 +66,40 @@ WRITE = Exercise(
             " by the row's total.",
             POWERS + "return powers / (1 + powers)",
             misconception="score-alone",
+        ),
+        Mistake(
+            "no-exponential",
+            "These are the scores' shares of their own total, which can be negative. Take "
+            "`np.exp` of them first.",
+            WRITE_SOLVED.replace("np.exp(Z)", "Z"),
+            misconception="score-for-probability",
+        ),
+        Mistake(
+            "not-shared",
+            "These are the powers, which do not add up to 1. Divide each by its row's total.",
+            WRITE_SOLVED.replace(" / powers.sum(axis=1, keepdims=True)", ""),
+            misconception="score-alone",
+        ),
+        Mistake(
+            "mirrored",
+            "The lowest score gets the highest probability here. The softmax has no minus sign "
+            "in its exponent.",
+            WRITE_SOLVED.replace("np.exp(Z)", "np.exp(-Z)"),
+            misconception="lost-sign",
+        ),
+        Mistake(
+            "total-of-scores",
+            "The powers are divided by a total made from the scores. It must be the total of the "
+            "powers themselves.",
+            WRITE_SOLVED.replace(
+                "powers.sum(axis=1, keepdims=True)", "Z.sum(axis=1, keepdims=True)"
+            ),
+            [
+                WRITE_SOLVED.replace(
+                    "powers.sum(axis=1, keepdims=True)", "np.exp(Z.sum(axis=1, keepdims=True))"
+                )
+            ],
+            misconception="exp-of-sum",
         ),
     ],
     alternatives=[
@@ -61,6 +112,21 @@ SAFE = "def my_safe_softmax(Z):\n    "
 SHARE = "\n    return powers / powers.sum(axis=1, keepdims=True)"
 ONE_SHIFT = SAFE + "powers = np.exp(Z - Z.max())" + SHARE
 
+
+def _draw_extremes(rng: Random) -> tuple[object, ...]:
+    classes = count(rng, 2, 4)
+    rows = one_of(rng, classes, count(rng, 1, 4))
+    return (
+        one_of(
+            rng,
+            extreme_scores(rng, (rows, classes)),
+            numbers(rng, (rows, classes)) + extreme_scores(rng, (rows, 1)),
+        ),
+    )
+
+
+STABLE_SOLVED = SAFE + "powers = np.exp(Z - Z.max(axis=1, keepdims=True))" + SHARE
+
 STABLE = Exercise(
     name="softmax-stable",
     title="Find the mistake: a softmax for any scores",
@@ -68,7 +134,7 @@ STABLE = Exercise(
     statement="`Z` has one row of scores per case. This softmax shifts the scores, and never "
     "overflows. Yet on some tables it returns `nan`. Find out why, and mend it.",
     starter=ONE_SHIFT,
-    solution=SAFE + "powers = np.exp(Z - Z.max(axis=1, keepdims=True))" + SHARE,
+    solution=STABLE_SOLVED,
     explanation="When each row is shifted by its own largest score, each row contains $e^0 = 1$. "
     "So no power is above 1, and no total is below 1.",
     hints=[
@@ -79,34 +145,46 @@ STABLE = Exercise(
         (np.array([[2.0, 1.0, -1.0]]),),
         (np.array([[1000.0, 999.0], [1.0, 0.0]]),),
         (np.array([[-1000.0, -1001.0, -1003.0], [800.0, 0.0, 799.0]]),),
+        (np.array([[1500.0, 0.0]]),),
+        (np.array([[0.0, -3000.0, 1.0], [-900.0, -901.0, 5000.0]]),),
     ],
+    draw=_draw_extremes,
     mistakes=[
         Mistake(
             "one-shift",
-            "One shift serves the whole table, so a row far below the top becomes 0 / 0. "
-            "Shift each row by its own maximum.",
+            "A row far below the top of the table becomes 0 / 0, as it does when one shift "
+            "serves every row. Shift each row by its own maximum.",
             ONE_SHIFT,
             misconception="underflow",
+            written=r"\.max\((Z)?\)",
         ),
         Mistake(
             "overflow",
-            "`np.exp` overflows on a large score. Subtract each row's maximum first.",
+            "An exponential overflows on a large score. Subtract each row's maximum first.",
             SAFE + "powers = np.exp(Z)" + SHARE,
             misconception="overflow",
         ),
         Mistake(
             "wrong-axis",
-            "Each column got its own shift, which changes the gaps between a case's scores. "
-            "Take the maximum along `axis=1`.",
+            "These come from giving each column its own shift, which changes the gaps between a "
+            "case's scores. Take the maximum along `axis=1`.",
             SAFE + "powers = np.exp(Z - Z.max(axis=0))" + SHARE,
             misconception="wrong-axis",
         ),
         Mistake(
             "flat-maxima",
-            "Each row's largest score is the right shift, but NumPy lines a flat array up with "
-            "the columns. Add `keepdims=True`.",
+            "Each column is shifted by a row's maximum, which is how NumPy lines up a flat array "
+            "of maxima. Keep them upright with `keepdims=True`.",
             SAFE + "powers = np.exp(Z - Z.max(axis=1))" + SHARE,
             misconception="broadcasting",
+        ),
+        Mistake(
+            "other-shift",
+            "Ordinary rows are right, but an exponential overflows when one row's scores lie far "
+            "apart. Only a shift by the row's maximum keeps every exponent at or below 0.",
+            STABLE_SOLVED.replace("Z.max(", "Z.mean("),
+            [STABLE_SOLVED.replace("Z.max(", "Z.min(")],
+            misconception="overflow",
         ),
     ],
     alternatives=[
@@ -115,11 +193,19 @@ STABLE = Exercise(
         SAFE + "powers = np.array([np.exp(z - max(z)) for z in Z])" + SHARE,
     ],
     stable=True,
-    uses=["softmax-write"],
 )
 
 LOSS = "def my_cross_entropy(Z, Y):\n    "
 COSTS = LOSS + "costs = log_sum_exp(Z) - (Y * Z).sum(axis=1)\n    "
+
+
+def _draw_labelled(rng: Random) -> tuple[object, ...]:
+    rows, classes = count(rng, 1, 5), count(rng, 2, 4)
+    Z = one_of(rng, numbers, extreme_scores)(rng, (rows, classes))
+    return Z, np.eye(classes)[rng.integers(classes, size=rows)]
+
+
+CROSS_ENTROPY_SOLVED = COSTS + "return costs.mean()"
 
 CROSS_ENTROPY = Exercise(
     name="softmax-loss",
@@ -129,7 +215,7 @@ CROSS_ENTROPY = Exercise(
     "mean cost. Some scores are huge. You may call `log_sum_exp(Z)`, which returns "
     "one number per row.",
     starter=LOSS + "return ...",
-    solution=COSTS + "return costs.mean()",
+    solution=CROSS_ENTROPY_SOLVED,
     explanation="`Y * Z` keeps only the true class's score in each row. No probability is formed,"
     " so none can round to 0.",
     hints=[
@@ -141,6 +227,7 @@ CROSS_ENTROPY = Exercise(
         (np.array([[2.0, 1.0, -1.0], [0.0, 0.5, 0.0]]), np.eye(3)[[2, 1]]),
         (np.array([[1000.0, 0.0, 5.0]]), np.eye(3)[[1]]),
     ],
+    draw=_draw_labelled,
     mistakes=[
         Mistake(
             "summed",
@@ -156,16 +243,63 @@ CROSS_ENTROPY = Exercise(
         ),
         Mistake(
             "overflow",
-            "`np.exp` overflows on a large score. Use `log_sum_exp`, which takes the maximum "
-            "out first.",
+            "An exponential overflows on a large score. Use `log_sum_exp`, which takes the "
+            "maximum out first.",
             LOSS + "return np.mean(np.log(np.exp(Z).sum(axis=1)) - (Y * Z).sum(axis=1))",
             misconception="overflow",
         ),
         Mistake(
             "no-axis",
-            "Each case needs the score of its own true class. Add up `Y * Z` along each row, with "
-            "`axis=1`.",
+            "Every case has the true scores of all the cases taken off. Each needs only its own: "
+            "add up `Y * Z` along each row, with `axis=1`.",
             LOSS + "return np.mean(log_sum_exp(Z) - np.sum(Y * Z))",
+            misconception="wrong-axis",
+        ),
+        Mistake(
+            "log-zero",
+            "Ordinary scores are right, but with huge ones a probability rounds to 0, and your "
+            "code takes its log. Work from the scores, with `log_sum_exp`.",
+            "def my_cross_entropy(Z, Y):\n"
+            "    return -np.mean((Y * np.log(my_safe_softmax(Z))).sum(axis=1))",
+            [
+                "def my_cross_entropy(Z, Y):\n"
+                "    return -np.mean(np.log((Y * my_safe_softmax(Z)).sum(axis=1)))"
+            ],
+            misconception="underflow",
+        ),
+        Mistake(
+            "per-entry",
+            "This is the total cost divided by the number of entries in the table, or of "
+            "classes. Divide by the number of cases.",
+            CROSS_ENTROPY_SOLVED.replace("costs.mean()", "costs.sum() / Z.size"),
+            [CROSS_ENTROPY_SOLVED.replace("costs.mean()", "costs.sum() / Z.shape[1]")],
+            misconception="lost-mean",
+        ),
+        Mistake(
+            "added",
+            "The true class's score is added here, so a better prediction costs more. Subtract it.",
+            CROSS_ENTROPY_SOLVED.replace("- (Y", "+ (Y"),
+            misconception="lost-sign",
+        ),
+        Mistake(
+            "no-true-score",
+            "This is the mean log-sum-exp alone. Each case also has the score of its true class "
+            "taken off.",
+            CROSS_ENTROPY_SOLVED.replace(" - (Y * Z).sum(axis=1)", ""),
+            misconception="lost-term",
+        ),
+        Mistake(
+            "top-score",
+            "This takes off each row's highest score. It should be the score of the true class, "
+            "which `Y` marks.",
+            CROSS_ENTROPY_SOLVED.replace("(Y * Z).sum", "Z.max"),
+            misconception="loss-as-accuracy",
+        ),
+        Mistake(
+            "true-score-averaged",
+            "The true class's score is divided by the number of classes here. Only one entry in "
+            "a row of `Y * Z` is not 0, so add along the row.",
+            CROSS_ENTROPY_SOLVED.replace("(Y * Z).sum", "(Y * Z).mean"),
             misconception="wrong-axis",
         ),
     ],
@@ -175,7 +309,6 @@ CROSS_ENTROPY = Exercise(
     ],
     allowed=["log_sum_exp"],
     stable=True,
-    uses=["softmax-stable"],
 )
 
 SLOPES = "def my_softmax_gradient(W, X, Y):\n    "
@@ -191,6 +324,14 @@ def _weights_tables_and_labels() -> list[tuple[object, ...]]:
     ]
 
 
+def _draw_weights(rng: Random) -> tuple[object, ...]:
+    (_, X, _), classes = model(rng), count(rng, 2, 4)
+    Y = np.eye(classes)[rng.integers(classes, size=len(X))]
+    return numbers(rng, (X.shape[1], classes), -1, 1), X, Y
+
+
+GRADIENT_SOLVED = PREDICT + "return X.T @ (P - Y) / len(X)"
+
 GRADIENT = Exercise(
     name="softmax-gradient",
     title="The gradient for every class",
@@ -199,7 +340,7 @@ GRADIENT = Exercise(
     "one-hot labels. Return the gradient of the mean loss, a table shaped like `W`. "
     "Call your own `my_softmax`.",
     starter=SLOPES + "return ...",
-    solution=PREDICT + "return X.T @ (P - Y) / len(X)",
+    solution=GRADIENT_SOLVED,
     explanation="Column $k$ of the result is chapter 5's gradient, with the errors made on class "
     "$k$. Each row adds up to 0, which makes a quick test.",
     hints=[
@@ -207,6 +348,7 @@ GRADIENT = Exercise(
         "Multiply the errors `P - Y` by `X.T`, and divide by the number of cases.",
     ],
     cases=_weights_tables_and_labels,
+    draw=_draw_weights,
     mistakes=[
         Mistake(
             "negated",
@@ -222,21 +364,53 @@ GRADIENT = Exercise(
         ),
         Mistake(
             "no-transpose",
-            "The sum must run over the cases, so `X` needs transposing.",
+            "These sums run along the rows of `X`. They must run over the cases, which `X.T` "
+            "gives.",
             PREDICT + "return X @ (P - Y) / len(X)",
             misconception="lost-transpose",
         ),
         Mistake(
             "extra-slope",
-            "There is an extra factor of p(1 − p). The error `P - Y` is already the whole "
+            "Each error has an extra factor of p(1 − p). The error `P - Y` is already the whole "
             "slope of the cost along a score.",
             PREDICT + "return X.T @ ((P - Y) * P * (1 - P)) / len(X)",
             misconception="gradient-formula",
+        ),
+        Mistake(
+            "transposed",
+            "This table has one row per class. It should be shaped like `W`, with one column per "
+            "class.",
+            GRADIENT_SOLVED.replace("X.T @ (P - Y)", "(P - Y).T @ X"),
+            misconception="lost-transpose",
+        ),
+        Mistake(
+            "scores-for-probabilities",
+            "These errors compare the labels with the scores. Turn the scores into probabilities "
+            "first.",
+            GRADIENT_SOLVED.replace("my_softmax(X @ W)", "X @ W"),
+            misconception="score-for-probability",
+        ),
+        Mistake(
+            "other-count",
+            "These sums are divided by the number of features, of classes or of entries in `Y`. "
+            "Divide by the number of cases.",
+            GRADIENT_SOLVED.replace("len(X)", "len(W)"),
+            [
+                GRADIENT_SOLVED.replace("len(X)", "Y.shape[1]"),
+                GRADIENT_SOLVED.replace("len(X)", "Y.size"),
+            ],
+            misconception="lost-mean",
+        ),
+        Mistake(
+            "true-class-only",
+            "Each case pulls only on its true class here. The other classes have errors too: "
+            "their probabilities.",
+            GRADIENT_SOLVED.replace("(P - Y)", "(P * Y - Y)"),
+            misconception="true-class-only",
         ),
     ],
     alternatives=[
         PREDICT + "return np.mean([np.outer(x, e) for x, e in zip(X, P - Y)], axis=0)",
         PREDICT + "return ((P - Y).T @ X).T / X.shape[0]",
     ],
-    uses=["softmax-write", "softmax-stable"],
 )

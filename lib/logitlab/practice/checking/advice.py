@@ -13,8 +13,12 @@ ADVICE = {
     "(length-1|size-1|0-dimensional) arrays can be converted": (
         "The `math` module and `float` take one number; NumPy's functions take arrays."
     ),
-    "broadcast|mismatch in its core|not aligned": (
-        "Two shapes do not fit together: print each array's `.shape` to see which."
+    "mismatch in its core|not aligned": (
+        "Two shapes do not fit in a matrix product or a solve. In `A @ B`, `A` needs as many "
+        "columns as `B` has rows."
+    ),
+    "broadcast": (
+        "Two shapes do not fit. `+`, `-`, `*` and `/` line arrays up from their last axis."
     ),
     "(name|attribute) 'ln'": "The natural logarithm is `np.log`.",
     "name 'e' is not": "For e to the power a, write `np.exp(a)`.",
@@ -32,10 +36,28 @@ ADVICE = {
     "numpy boolean (negative|subtract)": (
         "True and False cannot take a minus sign. Make them numbers with `.astype(int)`."
     ),
-    "Cannot cast ufunc": (
+    r"Cannot cast ufunc.*to dtype\('int": (
         "An array of integers cannot take fractions in place: make an array of floats."
     ),
     r"bitwise_xor|for \^": "In Python a power is written `**`, not `^`.",
+    r"^my_\w+\(\) (takes|missing)": (
+        "A function was called with more or fewer arguments than its `def` line has."
+    ),
+    r"'(numpy\.(float64|int\d+|ndarray)|int|float)' object is not callable": (
+        "Round brackets after a value try to call it. To multiply write `*`, and to pick an "
+        "entry use square brackets."
+    ),
+    r"'(numpy\.ufunc|numpy\._Array\w+|function|builtin_function_or_method)'": (
+        "A function stands where a value is needed. Call it with round brackets."
+    ),
+    r"can't multiply sequence|unsupported operand.*'list'|unary -: 'list'": (
+        "A list cannot do arithmetic on its entries. Make it an array with `np.array`."
+    ),
+    r"out of bounds for axis|index out of range": (
+        "An index is past the end. Positions count from 0, so the last is one less than the length."
+    ),
+    "Singular matrix": "The matrix has no inverse. Print it, and check how it was built.",
+    "must be square": "Only a square matrix can be inverted or solved with.",
 }
 
 

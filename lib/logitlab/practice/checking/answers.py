@@ -3,24 +3,18 @@
 import ast
 import inspect
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from textwrap import dedent
 from types import CodeType, FunctionType
 from typing import Any
 
 import logitlab
-from logitlab.practice import find_exercise
+from logitlab.practice.checking.earlier import Functions, earlier_exercises
 from logitlab.practice.checking.sandbox import fresh_namespace, remember_lines
 from logitlab.practice.checking.watch import POWER, WatchPowers, watched_power
+from logitlab.practice.integers import widened
 from logitlab.practice.items import Exercise
-
-
-def earlier_exercises(exercise: Exercise) -> list[Exercise]:
-    """Those that an exercise uses, directly or not, in the order in which to do them."""
-    found: dict[str, Exercise] = {}
-    for used in map(find_exercise, exercise.uses):
-        found |= {item.name: item for item in [*earlier_exercises(used), used]}
-    return list(found.values())
 
 
 @dataclass(frozen=True)
@@ -36,29 +30,24 @@ class Written:
         """Source that stands on the book's own solutions to the earlier exercises."""
         return cls(exercise, source, {e.name: e.solution for e in earlier_exercises(exercise)})
 
-    def load(self) -> object:
-        """Run the source in a fresh namespace, and return what has the function's name."""
-        namespace = fresh_namespace() | {POWER: watched_power}
-        namespace |= {n: v for n, v in vars(logitlab).items() if n in self.exercise.allowed}
-        for exercise, answer in self.needs():
-            if answer is not None:
-                namespace[exercise.function] = answer.load()
+    @contextmanager
+    def namespace(self, earlier: Functions) -> Iterator[dict[str, Any]]:
+        allowed = {name: getattr(logitlab, name) for name in self.exercise.allowed}
+        yield fresh_namespace() | allowed | dict(earlier)
+
+    def load(self, namespace: dict[str, Any]) -> object:
+        """Run the source, and return what has the function's name."""
         filename = f"<{self.exercise.name}>"
         remember_lines(self.source, filename)
-        tree = WatchPowers().visit(ast.parse(self.source, filename))
-        exec(compile(tree, filename, "exec", dont_inherit=True), namespace)
+        tree = ast.parse(self.source, filename)
+        if "**" in self.source:
+            tree, namespace[POWER] = WatchPowers().visit(tree), watched_power
+        exec(compile(widened(tree, namespace), filename, "exec", dont_inherit=True), namespace)
         return namespace.get(self.exercise.function)
 
-    def needs(self) -> Iterator[tuple[Exercise, "Written | None"]]:
-        """The earlier exercises that this source calls, each with the learner's answer."""
-        nodes = list(ast.walk(_parse(self.source)))
-        names = {node.id for node in nodes if isinstance(node, ast.Name)}
-        names -= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-        names -= {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-        for exercise in earlier_exercises(self.exercise):
-            if exercise.function in names:
-                source = self.saved.get(exercise.name)
-                yield exercise, None if source is None else Written(exercise, source, self.saved)
+    def answer_to(self, exercise: Exercise) -> "Written | None":
+        source = self.saved.get(exercise.name)
+        return None if source is None else Written(exercise, source, self.saved)
 
 
 @dataclass(frozen=True)
@@ -68,8 +57,25 @@ class Defined:
     exercise: Exercise
     function: Callable[..., Any]
 
-    def load(self) -> object:
+    @contextmanager
+    def namespace(self, earlier: Functions) -> Iterator[dict[str, Any]]:
+        """The notebook's own names, with `earlier` in place for the time being."""
+        names = globals_of(self.function)
+        before = {name: names[name] for name in earlier if name in names}
+        names.update(earlier)
+        try:
+            yield names
+        finally:
+            for name in earlier:
+                names.pop(name, None)
+            names.update(before)
+
+    def load(self, namespace: dict[str, Any]) -> object:
         return self.function
+
+    def answer_to(self, exercise: Exercise) -> "Defined | None":
+        function = globals_of(self.function).get(exercise.function)
+        return None if function is None else Defined(exercise, function)
 
     @property
     def source(self) -> str:
@@ -77,15 +83,8 @@ class Defined:
         texts = []
         for function in self._own_functions():
             with suppress(OSError):
-                texts.append(inspect.getsource(function))
+                texts.append(dedent(inspect.getsource(function)))
         return "\n".join(texts)
-
-    def needs(self) -> Iterator[tuple[Exercise, "Defined | None"]]:
-        names = {name for own in self._own_functions() for name in _names(own.__code__)}
-        for exercise in earlier_exercises(self.exercise):
-            if exercise.function in names:
-                function = self.function.__globals__.get(exercise.function)
-                yield exercise, None if function is None else Defined(exercise, function)
 
     def _own_functions(self) -> list[FunctionType]:
         earlier = {exercise.function for exercise in earlier_exercises(self.exercise)}
@@ -106,19 +105,21 @@ def is_starter(answer: Answer) -> bool:
     """Whether the functions are still those of the starter, give or take comments and spaces."""
 
     def functions(source: str) -> set[str]:
-        return {ast.dump(n) for n in _parse(source).body if isinstance(n, ast.FunctionDef)}
+        return {ast.dump(n) for n in parse(source).body if isinstance(n, ast.FunctionDef)}
 
     starter = functions(answer.exercise.starter)
     return bool(starter) and functions(answer.source) == starter
 
 
-def has_epsilon(answer: Answer) -> bool:
-    """Whether the code holds a tiny constant."""
-    return any(
-        (isinstance(node, ast.Attribute) and node.attr in ("eps", "epsilon", "tiny"))
-        or (isinstance(node, ast.Constant) and type(node.value) is float and 0 < node.value <= 1e-4)
-        for node in ast.walk(_parse(answer.source))
-    )
+def globals_of(function: object) -> dict[str, Any]:
+    return getattr(function, "__globals__", {})
+
+
+def spelt(source: str) -> str:
+    """Code without its comments, and with standard spaces and brackets."""
+    with suppress(RecursionError, ValueError):
+        return ast.unparse(parse(source))
+    return ""
 
 
 def meddles(source: str) -> bool:
@@ -126,11 +127,11 @@ def meddles(source: str) -> bool:
     return any(
         (isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load))
         or (isinstance(node, ast.Name) and node.id in ("setattr", "delattr"))
-        for node in ast.walk(_parse(source))
+        for node in ast.walk(parse(source))
     )
 
 
-def _parse(source: str) -> ast.Module:
+def parse(source: str) -> ast.Module:
     """Code that cannot be read counts as empty here: running it will report why."""
     try:
         return ast.parse(source)

@@ -2,120 +2,192 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
-import logitlab
+import numpy as np
+
 from logitlab.practice.checking.answers import Answer, is_starter
-from logitlab.practice.checking.diagnose import diagnose, explain_failure
-from logitlab.practice.checking.recognise import book_trial, faults, recognise, right_value
-from logitlab.practice.checking.sandbox import attempt, isolated
-from logitlab.practice.checking.trial import Outcome, Trial, run_trial
+from logitlab.practice.checking.diagnose import diagnose, explain_failure, refusal
+from logitlab.practice.checking.earlier import Earlier, earlier_exercises
+from logitlab.practice.checking.outcome import call, faults
+from logitlab.practice.checking.recognise import recognise
+from logitlab.practice.checking.reference import reference
+from logitlab.practice.checking.sandbox import Endless, attempt
+from logitlab.practice.checking.trial import Trial, contained, run_trial
 from logitlab.practice.checking.values import show
-from logitlab.practice.checking.verdict import Verdict
+from logitlab.practice.checking.verdict import Diagnosis, Verdict
 from logitlab.practice.items import Exercise
+
+UNWRITTEN = (
+    "This builds on your `{function}`, which is not written yet. Do the exercise “{title}” first."
+)
+FAILING = (
+    "This builds on your `{function}`, which does not pass yet. Do the exercise “{title}” first."
+)
+ENDLESS = (
+    "This builds on your `{function}`, whose code ran on and on, and was stopped. Look for a loop "
+    "that never ends in the exercise “{title}”."
+)
+A_LIST = (
+    "This code works with the book's `{function}`, which returns an array. Yours returns a list, "
+    "which cannot do arithmetic. Wrap its result in `np.array`, in the exercise “{title}”."
+)
+UNSUITED = (
+    "This code works with the book's `{function}`, but not with yours from the exercise “{title}”. "
+    "Look at what yours does with the values that it is given here."
+)
 
 
 def judge(answer: Answer) -> Verdict:
-    """Check an answer. Whatever the learner's code does, this returns."""
-    verdict = _judge_with_earlier(answer)
-    if not (verdict.passed and answer.exercise.finale):
+    """Check an answer. Whatever the learner's functions do, this returns."""
+    earlier = Earlier()
+    with np.errstate(all="ignore"):
+        trial = _run(answer, earlier, in_view=True)
+        if isinstance(trial, Trial) and trial.passed:
+            return _praise(trial)
+        if is_starter(answer):
+            return _untouched(answer, trial)
+        if isinstance(trial, Verdict):
+            return trial
+        return _unusable(trial) or _let_down(trial, earlier) or _criticise(trial)
+
+
+def _run(answer: Answer, earlier: Earlier, in_view: bool) -> Trial | Verdict:
+    """The answer's trial, or the verdict on an earlier function that it calls and that fails."""
+    functions = earlier.functions(answer.exercise)
+    while True:
+        trial = run_trial(answer, functions, in_view)
+        if not earlier.asked:
+            return trial
+        needed = earlier.asked[0]
+        earlier.asked.clear()
+        theirs = answer.answer_to(needed)
+        if theirs is None:
+            return _point_to(needed, UNWRITTEN)
+        result = _run(theirs, earlier, in_view=False)
+        if isinstance(result, Verdict):
+            return result
+        if not result.passed:
+            failures = [result.loading.failure, *(o.failure for o in result.outcomes)]
+            if any(failure and failure.type is Endless for failure in failures):
+                return _point_to(needed, ENDLESS)
+            return _point_to(needed, UNWRITTEN if is_starter(theirs) else FAILING)
+        earlier.ready[needed.name] = result.function
+
+
+def _point_to(exercise: Exercise, message: str) -> Verdict:
+    told = message.format(function=exercise.function, title=exercise.title)
+    return Verdict("earlier", told, first=exercise.name)
+
+
+def _praise(trial: Trial) -> Verdict:
+    exercise, count = trial.answer.exercise, trial.book.judged
+    message = f"`{exercise.function}` is right on all {count} inputs."
+    if exercise.stable:
+        message = f"{message} Nothing overflows, and no log of 0 is taken."
+    verdict = Verdict("passed", message, printed=_printed(trial, 0))
+    if not exercise.finale:
         return verdict
-    with isolated(), attempt() as finale:
-        scene = answer.exercise.finale(answer.load())  # type: ignore[arg-type]
+    with contained(trial.answer, trial.earlier), attempt() as finale:
+        scene = exercise.finale(trial.function)
     if finale.failure:
         message = "Your function passed every check, but then failed on the data for the picture."
         return Verdict("error", message, traceback=finale.failure.traceback)
     return replace(verdict, scene=scene)
 
 
-def _judge_with_earlier(answer: Answer) -> Verdict:
-    verdict = _unmet_need(answer) or _judge_alone(answer)
-    if verdict.passed or not is_starter(answer):
-        return verdict
-    # A starter with a planted mistake shows its symptom, but does not give the cause away.
-    if _is_whole(answer) and verdict.kind not in ("no-return", "constant"):
-        symptom = "Here is an input on which it goes wrong." if verdict.given else verdict.message
-        if verdict.given and verdict.actual == verdict.expected:
-            symptom = "Its answer to this input is right, but it goes wrong on the way there."
-        message = f"This is still the starting code. {symptom}"
-        return replace(verdict, kind="unwritten", message=message, misconception="")
-    name = answer.exercise.function
-    return Verdict("unwritten", f"`{name}` is not written yet. Change the code, then check again.")
-
-
-def _is_whole(answer: Answer) -> bool:
-    return not re.search(r"\.\.\.|\bpass\b|NotImplemented", answer.exercise.starter)
-
-
-def _unmet_need(answer: Answer) -> Verdict | None:
-    for exercise, earlier in answer.needs():
-        verdict = earlier and _judge_with_earlier(earlier)
-        if verdict and verdict.passed:
-            continue
-        if verdict and verdict.first:
-            return verdict
-        state = "does not pass" if verdict and verdict.kind != "unwritten" else "is not written"
-        message = (
-            f"This builds on your `{exercise.function}`, which {state} yet. "
-            f"Do the exercise “{exercise.title}” first."
+def _untouched(answer: Answer, trial: Trial | Verdict) -> Verdict:
+    """A starter with a planted mistake shows its symptom, but does not give the cause away."""
+    if re.search(r"\.\.\.|\bpass\b|NotImplemented", answer.exercise.starter):
+        name = answer.exercise.function
+        return Verdict(
+            "unwritten", f"`{name}` is not written yet. Change the code, then check again."
         )
-        return Verdict("earlier", message, first=exercise.name)
+    if isinstance(trial, Trial) and trial.wrong:
+        case = trial.wrong[0]
+        message = "This is still the starting code. Here is an input on which it goes wrong."
+        if "value" not in trial.faults[case]:
+            message = (
+                "This is still the starting code. Its answer to this input is right, but it goes "
+                "wrong on the way there."
+            )
+        return _with_evidence(Verdict("unwritten", message), trial, case)
+    verdict = trial if isinstance(trial, Verdict) else _unusable(trial) or Verdict("", "")
+    message = f"This is still the starting code. {verdict.message}"
+    return replace(verdict, kind="unwritten", message=message, misconception="")
+
+
+def _unusable(trial: Trial) -> Verdict | None:
+    """The verdict on an answer whose results are beside the point, or that has none."""
+    name, failure, printed = (
+        trial.answer.exercise.function,
+        trial.loading.failure,
+        trial.loading.printed,
+    )
+    if failure:
+        return replace(
+            _told(explain_failure(failure)), traceback=failure.traceback, printed=printed
+        )
+    if not callable(trial.function):
+        message = (
+            f"There is no function called `{name}` to check. Keep the line "
+            f"`def {name}({', '.join(trial.book.parameters)}):`."
+        )
+        return Verdict("missing", message, printed=printed)
+    if trial.borrowed:
+        return _told(refusal(trial, min(trial.borrowed)))
+    if not trial.wrong:
+        return Verdict("error", "Your code disturbed the checker, which could not finish.")
     return None
 
 
-def _judge_alone(answer: Answer) -> Verdict:
-    exercise = answer.exercise
-    solution, trial = book_trial(exercise, exercise.solution), run_trial(answer)
-    if trial.failure:
-        kind, message = explain_failure(trial.failure)
-        return Verdict(kind, message, traceback=trial.failure.traceback, printed=trial.printed)
-    if not callable(trial.function):
-        message = (
-            f"There is no function called `{exercise.function}` to check. Keep the line "
-            f"`def {exercise.function}({', '.join(solution.parameters)}):`."
-        )
-        return Verdict("missing", message, printed=trial.printed)
-    pairs = list(zip(trial.outcomes, solution.outcomes, strict=False))
-    if borrowed := {name for pair in pairs for name in _borrowed(exercise, *pair)}:
-        return Verdict("library", _refusal(exercise, min(borrowed)))
-    wrong = [case for case, pair in enumerate(pairs) if faults(exercise, *pair)]
-    if not wrong:
-        steady = ", with no overflow and no log of 0" if exercise.stable else ""
-        message = f"`{exercise.function}` is right on all {len(pairs)} inputs{steady}."
-        return Verdict("passed", message, printed=_printed(trial, 0))
-    if known := recognise(exercise, trial.outcomes):
-        mistake, case = known
-        verdict = Verdict(mistake.name, mistake.message, misconception=mistake.misconception)
-    else:
-        last = trial.outcomes[-1].failure
-        case = wrong[-1] if last and last.accident else wrong[0]
-        verdict = Verdict(*diagnose(answer, trial, solution, case))
-    return _with_evidence(verdict, exercise, trial, solution, case)
+def _let_down(trial: Trial, earlier: Earlier) -> Verdict | None:
+    """An earlier function that passed its own checks, but is why this right answer fails."""
+    exercise, case = trial.answer.exercise, trial.wrong[0]
+    used = [item for item in earlier_exercises(exercise) if item.name in earlier.ready]
+    if not used or not (trial.complete or trial.outcomes[-1].failure):
+        return None
+    own, wanted = earlier.ready, [trial.book.wanted[case], *trial.book.wanted[: trial.book.judged]]
+
+    def passes_with(books: list[Exercise]) -> bool:
+        earlier.ready = own | {item.name: reference(item).solution for item in books}
+        with contained(trial.answer, trial.earlier):
+            passed = not any(faults(exercise, call(trial.function, w.arguments), w) for w in wanted)
+        earlier.ready = own
+        return passed
+
+    if not passes_with(used):
+        return None
+    culprit = next((item for item in used if passes_with([item])), used[-1])
+    sample = reference(culprit).wanted[0]
+    with contained(trial.answer, trial.earlier):
+        value: Any = call(own[culprit.name], sample.arguments).value
+    failure = trial.outcomes[case].failure
+    listed = isinstance(value, list) and isinstance(sample.value, np.ndarray)
+    as_list = listed and (not failure or re.search("list|sequence", failure.text))
+    return _with_evidence(_point_to(culprit, A_LIST if as_list else UNSUITED), trial, case)
 
 
-def _borrowed(exercise: Exercise, outcome: Outcome, wanted: Outcome) -> set[str]:
-    """The library's functions that an answer called, or tried to call, and may not."""
-    names = set(outcome.library)
-    if outcome.failure and outcome.failure.type is NameError:
-        unknown = set(re.findall(r"^name '(\w+)'", outcome.failure.text))
-        names |= unknown & {*logitlab.__all__} - {"scores", "probabilities"}  # likely variables
-    return names - wanted.library - set(exercise.allowed)
+def _criticise(trial: Trial) -> Verdict:
+    last = trial.outcomes[-1].failure
+    if last and last.accident:
+        case = len(trial.outcomes) - 1
+    elif known := recognise(trial):
+        return _with_evidence(_told(known[0]), trial, known[1])
+    else:  # a wrong result matters more than a side effect
+        case = next((c for c in trial.wrong if "value" in trial.faults[c]), trial.wrong[0])
+    return _with_evidence(_told(diagnose(trial, case)), trial, case)
 
 
-def _refusal(exercise: Exercise, name: str) -> str:
-    allowed = ", ".join(f"`{name}`" for name in exercise.allowed)
-    return (
-        f"Your code calls the library's `{name}`, and the point here is to write that part "
-        f"yourself. Build it from NumPy{f' and {allowed}' if allowed else ''}."
-    )
+def _told(diagnosis: Diagnosis) -> Verdict:
+    return Verdict(diagnosis.name, diagnosis.message, misconception=diagnosis.misconception)
 
 
-def _with_evidence(
-    verdict: Verdict, exercise: Exercise, trial: Trial, solution: Trial, case: int
-) -> Verdict:
-    outcome, wanted = trial.outcomes[case], solution.outcomes[case]
-    named = zip(solution.parameters, wanted.arguments, strict=False)
+def _with_evidence(verdict: Verdict, trial: Trial, case: int) -> Verdict:
+    outcome, wanted = trial.pairs[case]
+    named = zip(trial.book.parameters, wanted.arguments, strict=False)
     near_miss = show(outcome.value) == show(wanted.value)
-    digits = 12 if near_miss and not right_value(exercise, outcome, wanted) else 6
+    digits = 12 if near_miss and "value" in trial.faults[case] else 6
     return replace(
         verdict,
         given="\n".join(show(value, prefix=f"{name} = ") for name, value in named),
@@ -127,4 +199,4 @@ def _with_evidence(
 
 
 def _printed(trial: Trial, case: int) -> str:
-    return "\n".join(filter(None, [trial.printed, trial.outcomes[case].printed]))
+    return "\n".join(filter(None, [trial.loading.printed, trial.outcomes[case].printed]))

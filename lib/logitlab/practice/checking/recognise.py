@@ -1,101 +1,94 @@
-"""Finds the known mistake that an answer behaves like."""
+"""Finds the known mistake, or the two, that an answer behaves like on every input."""
 
 import re
-from collections.abc import Sequence
 
-from logitlab.practice.checking.answers import Written
-from logitlab.practice.checking.sandbox import Failure
-from logitlab.practice.checking.trial import Outcome, Trial, run_trial
+from logitlab.practice.checking.answers import spelt
+from logitlab.practice.checking.outcome import Outcome, faults, right_value
+from logitlab.practice.checking.patterns import barren
+from logitlab.practice.checking.reference import reference
+from logitlab.practice.checking.trial import ENOUGH, Trial
 from logitlab.practice.checking.values import same
-from logitlab.practice.items import Exercise, Mistake
+from logitlab.practice.checking.verdict import Diagnosis
+from logitlab.practice.items import Exercise
 
-# Keyed by identity, since an exercise holds lists. Keeping the exercise keeps its id unique.
-_trials: dict[tuple[int, str], tuple[Exercise, Trial]] = {}
-
-
-def book_trial(exercise: Exercise, source: str) -> Trial:
-    """How the solution or a known mistake behaves. Each is run once."""
-    key = id(exercise), source
-    if key not in _trials:
-        _trials[key] = exercise, run_trial(Written.by_the_book(exercise, source))
-    return _trials[key][1]
-
-
-def right_value(exercise: Exercise, outcome: Outcome, wanted: Outcome) -> bool:
-    """Whether two outcomes are the same value, or the same kind of error."""
-    if outcome.failure and wanted.failure:
-        return outcome.failure.type is wanted.failure.type
-    if outcome.failure or wanted.failure:
-        return False
-    return same(outcome.value, wanted.value, exercise.tolerance, exercise.tiny)
+TWO_AT_ONCE = (
+    "Your results match two mistakes made together. The first, taken alone: “{first}” "
+    "The second, taken alone: “{second}”"
+)
+ALSO = {
+    "overflow": "Your code also overflows on some inputs: a number grows too big for a float.",
+    "log-zero": "Your code also takes the log of 0 on some inputs.",
+    "mutates": "Your function also changes an array that belongs to its caller.",
+}
 
 
-def faults(exercise: Exercise, outcome: Outcome, wanted: Outcome) -> set[str]:
-    """Everything that is wrong with one outcome, beside the solution's."""
-    found = set() if right_value(exercise, outcome, wanted) else {"value"}
-    if set(outcome.changed) - set(wanted.changed):
-        found.add("mutates")
-    if exercise.stable and outcome.hazards - wanted.hazards - {"where"}:
-        found |= outcome.hazards
-    return found
+def rehearse(exercise: Exercise) -> None:
+    """Run the solution, and every wrong program on the input that tells most of them apart."""
+    book = reference(exercise)
+    singles = [source for m in exercise.mistakes for source in (m.source, *m.variants)]
+    for source in [*singles, *(source for _, _, source in book.pairs)]:
+        faults(exercise, book.outcome(source, 0), book.wanted[0])
 
 
-def recognise(exercise: Exercise, outcomes: Sequence[Outcome]) -> tuple[Mistake, int] | None:
-    """The mistake that explains these outcomes best, and the first case that shows it."""
+def recognise(trial: Trial) -> tuple[Diagnosis, int] | None:
+    """What to say, and the first input that shows it."""
+    code, telling = spelt(trial.answer.source), not barren(trial)
     matches = [
-        (*match, mistake)
-        for mistake in exercise.mistakes
+        (match, Diagnosis(mistake.name, mistake.message, mistake.misconception))
+        for mistake in trial.answer.exercise.mistakes
+        if (re.search(mistake.written, code) if mistake.written else telling)
         for source in (mistake.source, *mistake.variants)
-        if (match := _match(exercise, outcomes, book_trial(exercise, source).outcomes))
+        if (match := _match(trial, source, bool(mistake.written)))
     ]
+    for first, second, source in trial.book.pairs if telling and not matches else ():
+        if match := _match(trial, source, False):
+            message = TWO_AT_ONCE.format(first=first.message, second=second.message)
+            matches = [
+                (match, Diagnosis(f"{first.name}+{second.name}", message, first.misconception))
+            ]
+            break
     if not matches:
         return None
-    _, case, mistake = max(matches, key=lambda match: match[0])
-    return mistake, case
+    (case, unexplained), diagnosis = min(matches, key=lambda match: len(match[0][1]))
+    for fault in sorted(unexplained & ALSO.keys()):
+        diagnosis = diagnosis.adding(ALSO[fault])
+    return diagnosis, case
 
 
-def _match(
-    exercise: Exercise, ours: Sequence[Outcome], theirs: Sequence[Outcome]
-) -> tuple[tuple[int, int], int] | None:
-    """How closely two wrong answers agree, and on which case first; None if they don't."""
-    if len(ours) != len(theirs):
-        return None
-    solution = book_trial(exercise, exercise.solution).outcomes
-    showing, agreed, details = [], 0, 0
-    for case, (our, their, wanted) in enumerate(zip(ours, theirs, solution, strict=True)):
-        our_faults, their_faults = faults(exercise, our, wanted), faults(exercise, their, wanted)
-        if not _alike(exercise, our, their):
-            # Two forms of one mistake may part ways where one of them overflows.
-            if our.hazards or their.hazards:
-                continue
-            return None
-        agreed += 1
-        details += (our_faults == their_faults) + (our.hazards == their.hazards)
-        details += bool(our.failure and their.failure and our.failure.text == their.failure.text)
-        # A wrong value identifies a mistake. A right one needs the same side effects too.
-        if "value" in our_faults & their_faults or (our_faults and our_faults == their_faults):
-            showing.append(case)
-    # Many roads lead to NaN, so an overflow alone is evidence only if all else agrees.
-    plain = [case for case in showing if not ours[case].hazards]
-    if not showing or (agreed < len(ours) and not plain):
-        return None
-    return (agreed, details), showing[0]
+def _match(trial: Trial, source: str, seen_in_code: bool) -> tuple[int, set[str]] | None:
+    """The first input that shows a mistake, and the faults that the mistake does not explain."""
+    exercise, telling, identical = trial.answer.exercise, [], True
+    their_faults: set[str] = set()
+    for case, ((ours, wanted), found) in enumerate(zip(trial.pairs, trial.faults, strict=True)):
+        theirs = trial.book.outcome(source, case)
+        alike = _alike(exercise, ours, theirs)
+        # Two forms of one mistake may part ways where one of them overflows.
+        if not alike and not any(one.hazards and not one.finite for one in (ours, theirs)):
+            if "value" in found or not right_value(exercise, theirs, wanted):
+                return None
+            alike = True
+        known = faults(exercise, theirs, wanted)
+        their_faults |= known
+        identical = identical and alike and known == found
+        if alike and "value" in found and ours.finite:
+            telling.append(case)
+    our_faults = set().union(*trial.faults)
+    if len(telling) >= ENOUGH and their_faults <= our_faults:
+        return telling[0], our_faults - their_faults
+    # An overflow or a changed argument is seen as it happens, so it needs no telling value.
+    side_effects = [case for case, found in enumerate(trial.faults) if found - {"value"}]
+    if identical and (seen_in_code or (len(side_effects) >= ENOUGH and _ever_right(trial))):
+        return trial.wrong[0], set()
+    return None
 
 
-def _alike(exercise: Exercise, our: Outcome, their: Outcome) -> bool:
-    if our.failure and their.failure:
-        return _gist(our.failure) == _gist(their.failure)
-    if our.empty and their.empty and bool(our.printed) != bool(their.printed):
-        return False
-    return right_value(exercise, our, their)
+def _alike(exercise: Exercise, ours: Outcome, theirs: Outcome) -> bool:
+    if ours.failure or theirs.failure:
+        return right_value(exercise, ours, theirs)
+    # A mistake may make every result minute, and minute results are not all the same mistake.
+    minute = exercise.tiny or abs(theirs.numbers).max(initial=0) < 1e-3
+    return same(ours.value, theirs.value, exercise.tolerance, minute)
 
 
-def _gist(failure: Failure) -> tuple[object, ...]:
-    """What an error says, whichever way round the operands stood, and for `@` as for `dot`."""
-    if sizes := re.search(r"size (\d+) is different from (\d+)", failure.text):
-        return "product", sizes[2], sizes[1]
-    if sizes := re.search(r"not aligned: (\d+) \(dim \d+\) != (\d+)", failure.text):
-        return "product", sizes[1], sizes[2]
-    if "broadcast" in failure.text:
-        return "broadcast", *sorted(re.findall(r"\([\d, ]*\)", failure.text))
-    return failure.type, failure.text
+def _ever_right(trial: Trial) -> bool:
+    return any("value" not in found for found in trial.faults)

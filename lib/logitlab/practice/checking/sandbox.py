@@ -6,6 +6,7 @@ This is no security barrier: the learner runs their own code on their own machin
 import builtins
 import io
 import linecache
+import re
 import sys
 import traceback
 import warnings
@@ -26,7 +27,7 @@ MOST_WRITES = 300_000
 SHOWN_FRAMES = 5
 
 
-# Neither is an Exception, so that a learner's `except Exception` does not swallow it.
+# None is an Exception, so that a learner's `except Exception` does not swallow it.
 class Flood(BaseException):
     pass
 
@@ -35,12 +36,26 @@ class AskedForInput(BaseException):
     pass
 
 
+class Endless(BaseException):
+    pass
+
+
+class Needed(BaseException):
+    """The code has called an earlier exercise's function, which must be checked first."""
+
+
 ACCIDENTS: dict[type[BaseException], tuple[str, str]] = {
     Flood: (
         "flood",
         "Your code printed so much that it was stopped. Look for a `print` inside a loop that "
         "never ends.",
     ),
+    Endless: (
+        "endless",
+        "Your code ran far longer than this small input needs, and was stopped. Look for a loop "
+        "that never ends.",
+    ),
+    Needed: ("earlier", "This builds on an earlier exercise."),
     AskedForInput: (
         "input",
         "`input()` has nobody to ask here. Take values from the function's arguments, or set "
@@ -70,11 +85,15 @@ ACCIDENTS: dict[type[BaseException], tuple[str, str]] = {
 
 @dataclass(frozen=True)
 class Failure:
-    """An exception, reduced to text so that it holds on to no memory."""
+    """An exception, reduced to text so that it holds on to no memory.
+
+    `shapes` belong to the arrays that are named on the learner's line that failed.
+    """
 
     type: type[BaseException]
     text: str
     traceback: str
+    shapes: tuple[tuple[str, tuple[int, ...]], ...] = ()
 
     @property
     def accident(self) -> tuple[str, str] | None:
@@ -119,8 +138,9 @@ def attempt() -> Iterator[Attempt]:
     except KeyboardInterrupt:
         raise
     except BaseException as error:
+        shapes = _shapes(error) if isinstance(error, ValueError | IndexError) else ()
         traceback.clear_frames(error.__traceback__)  # after a MemoryError, this makes room
-        result.failure = Failure(type(error), str(error), learners_traceback(error))
+        result.failure = Failure(type(error), str(error), learners_traceback(error), shapes)
     result.printed = printout.text
 
 
@@ -172,10 +192,21 @@ def learners_traceback(error: BaseException) -> str:
         caret = f"\n    {' ' * column}^" if text and column < 200 else ""
         lines.append(f"Line {error.lineno}:\n    {shorten(text.strip(), 200)}{caret}")
         lines.append(f"{type(error).__name__}: {error.msg}")
-    elif not isinstance(error, Flood | AskedForInput):
+    elif not isinstance(error, Flood | AskedForInput | Endless | Needed):
         name = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
         lines.append(shorten(f"{name}: {error}".strip().removesuffix(":"), 500))
     return "\n".join(lines)
+
+
+def _shapes(error: BaseException) -> tuple[tuple[str, tuple[int, ...]], ...]:
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if frame.f_globals.get("__name__") == "__main__":
+            words = re.findall(
+                r"(?<![\w.])\w+", linecache.getline(frame.f_code.co_filename, number)
+            )
+            values = {word: frame.f_locals.get(word) for word in words}
+            return tuple((n, v.shape) for n, v in values.items() if isinstance(v, np.ndarray))[:5]
+    return ()
 
 
 def _refuse_input(prompt: object = "") -> NoReturn:

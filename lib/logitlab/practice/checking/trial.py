@@ -1,76 +1,89 @@
-"""Runs one answer on an exercise's cases, and records all that it does."""
+"""Runs one answer on an exercise's inputs, and records all that it does."""
 
-import inspect
-from copy import deepcopy
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from logitlab.practice.checking.answers import Answer
-from logitlab.practice.checking.sandbox import Failure, attempt, isolated
-from logitlab.practice.checking.values import same
+from logitlab.practice.checking.earlier import Functions
+from logitlab.practice.checking.outcome import Outcome, call, faults, right_value
+from logitlab.practice.checking.reference import Reference, reference
+from logitlab.practice.checking.sandbox import Attempt, attempt, isolated
 from logitlab.practice.checking.watch import Sightings, call_watched, wrapped
 
-
-@dataclass(frozen=True)
-class Outcome:
-    """What happened on one case. `changed` holds the positions of the arguments that it altered."""
-
-    arguments: tuple[Any, ...]
-    value: Any
-    failure: Failure | None
-    printed: str
-    changed: list[int]
-    hazards: set[str]
-    library: set[str]
-
-    @property
-    def empty(self) -> bool:
-        """Whether it gave no answer at all, as a starter does."""
-        if self.failure:
-            return self.failure.type is NotImplementedError
-        return self.value is None or self.value is Ellipsis
+# A slow answer that is known to be wrong gets no more inputs, so that a check stays quick.
+PATIENCE = 15_000
+# No claim about an answer's habits rests on fewer wrong results than this.
+ENOUGH = 3
 
 
 @dataclass(frozen=True)
 class Trial:
-    """`failure` and `printed` come from running the source, before any case."""
+    """`loading` is what came of running the source, before any input."""
 
-    function: object
-    failure: Failure | None
-    printed: str
-    outcomes: list[Outcome] = field(default_factory=list)
+    answer: Answer
+    earlier: Functions
+    function: Any
+    loading: Attempt
+    outcomes: list[Outcome]
 
     @property
-    def parameters(self) -> list[str]:
-        return list(inspect.signature(self.function).parameters) if callable(self.function) else []
+    def book(self) -> Reference:
+        return reference(self.answer.exercise)
+
+    @cached_property
+    def pairs(self) -> list[tuple[Outcome, Outcome]]:
+        return list(zip(self.outcomes, self.book.wanted, strict=False))
+
+    @cached_property
+    def faults(self) -> list[set[str]]:
+        return [faults(self.answer.exercise, *pair) for pair in self.pairs]
+
+    @property
+    def wrong(self) -> list[int]:
+        return [case for case, found in enumerate(self.faults[: self.book.judged]) if found]
+
+    @property
+    def complete(self) -> bool:
+        return len(self.outcomes) >= self.book.judged
+
+    @property
+    def passed(self) -> bool:
+        return self.complete and not self.wrong and not self.borrowed
+
+    @property
+    def borrowed(self) -> set[str]:
+        """The library's functions that the answer called, and may not."""
+        called = {name for ours, wanted in self.pairs for name in ours.library - wanted.library}
+        return called - set(self.answer.exercise.allowed)
 
 
-def run_trial(answer: Answer) -> Trial:
-    cases = answer.exercise.cases()
-    copies = [deepcopy(case) for case in cases]
-    function, calls = None, []
-    with isolated(), wrapped(vars(np)):
+@contextmanager
+def contained(answer: Answer, earlier: Functions) -> Iterator[dict[str, Any]]:
+    """The place in which a learner's code runs."""
+    with isolated(), wrapped(vars(np)), answer.namespace(earlier) as names, wrapped(names):
+        yield names
+
+
+def run_trial(answer: Answer, earlier: Functions, in_view: bool = True) -> Trial:
+    """Code outside any function may run as long as it likes, if the learner has it `in_view`."""
+    book, function = reference(answer.exercise), None
+    outcomes: list[Outcome] = []
+    solved, effort = book.wanted, 0
+    with contained(answer, earlier) as names:
         with attempt() as loading:
-            function = answer.load()
-        with wrapped(getattr(function, "__globals__", {})):
-            for arguments in copies if callable(function) else ():
-                value, seen = None, Sightings()
-                with attempt() as call:
-                    value = call_watched(function, arguments, seen)  # type: ignore[arg-type]
-                    if isinstance(value, np.ndarray):
-                        value = value.copy()  # the next call may reuse the same buffer
-                calls.append((value, call, seen))
-                if call.failure and call.failure.accident:
-                    break
-    # Only now is NumPy sure to be itself again.
-    outcomes = [
-        Outcome(case, value, call.failure, call.printed, _changed(case, used), **vars(seen))
-        for case, used, (value, call, seen) in zip(cases, copies, calls, strict=False)
-    ]
-    return Trial(function, loading.failure, loading.printed, outcomes)
-
-
-def _changed(before: tuple[Any, ...], after: tuple[Any, ...]) -> list[int]:
-    return [place for place, old in enumerate(before) if not same(after[place], old)]
+            function = (
+                answer.load(names) if in_view else call_watched(answer.load, [names], Sightings())
+            )
+        for wanted in solved if callable(function) else ():
+            outcomes.append(outcome := call(function, wanted.arguments))  # type: ignore[arg-type]
+            if outcome.failure and outcome.failure.accident:
+                break
+            effort += outcome.effort
+            if effort > PATIENCE and not right_value(answer.exercise, outcome, wanted):
+                break
+    return Trial(answer, earlier, function, loading, outcomes)

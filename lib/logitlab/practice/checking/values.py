@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 LONGEST_SHOWN = 700
+Numbers = NDArray[np.float64]
 
 
-def as_numbers(value: object) -> NDArray[np.float64] | None:
+def as_numbers(value: object) -> Numbers | None:
     """A number, or a regular block of numbers, as an array. A list counts as an array."""
     if isinstance(value, list | tuple | Real) or hasattr(value, "__array__"):
         with suppress(ValueError, TypeError, OverflowError):  # ragged, or too big for a float
@@ -35,11 +36,7 @@ def same(actual: Any, expected: Any, tolerance: float = 0.0, tiny: bool = False)
         got = as_numbers(actual)
         if got is None or got.shape != wanted.shape:
             return False
-        # Rounding leaves dust where the exact answer is 0.
-        size = np.abs(wanted[np.isfinite(wanted)]).max(initial=0.01)
-        dust = 0.0 if tiny else tolerance * min(size, 1.0)
-        with np.errstate(all="ignore"):
-            return bool(np.allclose(got, wanted, rtol=tolerance, atol=dust, equal_nan=True))
+        return bool(close(got, wanted, tolerance, tiny).all())
     if _is_sequence(expected):
         return (
             _is_sequence(actual)
@@ -52,7 +49,19 @@ def same(actual: Any, expected: Any, tolerance: float = 0.0, tiny: bool = False)
     return type(actual) is type(expected)
 
 
-def numbers_in(value: object) -> NDArray[np.float64]:
+def close(got: Numbers, wanted: Numbers, tolerance: float, tiny: bool = False) -> NDArray[np.bool_]:
+    """Which entries agree."""
+    equal: NDArray[np.bool_] = got == wanted
+    if equal.all():
+        return equal
+    size = np.where(np.isfinite(wanted), abs(wanted), 0)
+    dust = 0.0 if tiny else min(size.max(initial=0.01), 1.0)  # left where the exact answer is 0
+    with np.errstate(all="ignore"):
+        near = abs(got - wanted) <= tolerance * (size + dust)
+    return np.asarray(equal | near | (np.isnan(got) & np.isnan(wanted)))
+
+
+def numbers_in(value: object) -> Numbers:
     """Every number in a result, in one flat array."""
     return np.concatenate([np.empty(0), *_blocks(value)])
 
@@ -67,6 +76,8 @@ def layout(value: Any) -> str:
         return f"an array of shape {array.shape}" if array.ndim else "a single number"
     if _is_sequence(value):
         return f"a list of length {len(value)}"
+    if callable(value):
+        return "a function, which has not been called"
     return "text" if isinstance(value, str) else f"a `{type(value).__name__}`"
 
 
@@ -113,6 +124,8 @@ def _show(value: Any, digits: int, prefix: str = "") -> str:
         parts = [_show(item, digits) for item in value[:12]] + ["..."] * (len(value) > 12)
         inside = (",\n " if any(len(part) > 30 for part in parts) else ", ").join(parts)
         return f"[{inside}]" if isinstance(value, list) else f"({inside})"
+    if value is Ellipsis:
+        return "..."
     if callable(value):
         name = getattr(value, "__name__", "<lambda>")
         return "a function" if name == "<lambda>" else f"the function {name}"
@@ -125,7 +138,7 @@ def _is_sequence(value: object) -> bool:
     return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
 
 
-def _blocks(value: Any) -> Iterator[NDArray[np.float64]]:
+def _blocks(value: Any) -> Iterator[Numbers]:
     if (array := as_numbers(value)) is not None:
         yield array.ravel()
     elif isinstance(value, Mapping) or _is_sequence(value):

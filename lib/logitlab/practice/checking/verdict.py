@@ -2,8 +2,20 @@
 
 from dataclasses import dataclass
 from textwrap import indent
+from typing import NamedTuple
 
 from logitlab.explorers.scene import Scene
+
+
+class Diagnosis(NamedTuple):
+    """`name` is permanent. `misconception` is set only where the results point to one."""
+
+    name: str
+    message: str
+    misconception: str = ""
+
+    def adding(self, sentence: str) -> "Diagnosis":
+        return self._replace(message=f"{self.message} {sentence}".strip())
 
 
 @dataclass(frozen=True)

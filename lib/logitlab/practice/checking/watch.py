@@ -1,20 +1,26 @@
-"""Watches a running answer for overflow, for the log of 0, and for calls to the library.
+"""Watches a running answer for overflow, the log of 0, calls to the library and endless loops.
 
 NumPy in the browser raises no floating-point warnings, so the functions that can overflow are
 wrapped, and what goes into and comes out of them is inspected.
 """
 
 import ast
+import dis
 import operator
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from types import FrameType
+from functools import cache, lru_cache
+from math import inf
+from time import monotonic
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
 from numpy import asarray, isfinite, isinf
+
+from logitlab.practice.checking.sandbox import Endless
 
 HAZARDS = {
     **dict.fromkeys(["exp", "exp2", "expm1", "cosh", "sinh"], "overflow"),
@@ -22,16 +28,22 @@ HAZARDS = {
     **dict.fromkeys(["log", "log2", "log10", "log1p"], "log-zero"),
 }
 POWER = "__watched_power__"
-# Tracing is slow, and a long loop has shown whom it calls well before this many events.
-TRACED_EVENTS = 3_000
+# A call is endless once it has passed both: a busy machine alone never makes it so.
+MOST_LINES = 200_000
+MOST_SECONDS = 1.0
+JUMP = dis.opmap["JUMP_BACKWARD"]
 
 
 @dataclass
 class Sightings:
-    """`hazards` may hold "overflow", "log-zero", and "where" if `np.where` then hid one."""
+    """`hazards` may hold "overflow", "log-zero", and "where" if `np.where` then hid one.
+
+    `effort` counts lines run and functions called: a cost that no machine's speed changes.
+    """
 
     hazards: set[str] = field(default_factory=set)
     library: set[str] = field(default_factory=set)
+    effort: int = 0
 
 
 _watching: list[Sightings] = []
@@ -46,13 +58,16 @@ class Watched:
     def __getattr__(self, name: str) -> Any:
         return getattr(self.function, name)
 
+    def __repr__(self) -> str:
+        return repr(self.function)
+
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         result = self.function(*arguments, **options)
         if _watching and asarray(result).dtype.kind == "f" and isinf(result).any():
             new = isinf(result) & options.get("where", True)
             for argument in arguments:
                 if argument is not result:  # with `out=`, the input may be gone
-                    new = new & isfinite(argument)
+                    new = new & isfinite(asarray(argument, dtype=float))
             if new.any() and not _in_library(sys._getframe(1)):
                 _watching[-1].hazards.add(self.hazard)
         return result
@@ -66,8 +81,14 @@ class WatchedWhere(Watched):
         return self.function(*arguments, **options)
 
 
-WRAPPERS = {name: Watched(getattr(np, name), hazard) for name, hazard in HAZARDS.items()}
-WRAPPERS["where"] = WatchedWhere(np.where, "where")
+def _disguised(kind: type[Watched], function: Callable[..., Any], hazard: str) -> Watched:
+    """Python's errors name an object's class, so the wrapper's class takes the original's name."""
+    wrapper: Watched = type(f"numpy.{type(function).__name__}", (kind,), {})(function, hazard)
+    return wrapper
+
+
+WRAPPERS = {name: _disguised(Watched, getattr(np, name), risk) for name, risk in HAZARDS.items()}
+WRAPPERS["where"] = _disguised(WatchedWhere, np.where, "where")
 watched_power = Watched(operator.pow, "overflow")
 
 
@@ -94,21 +115,35 @@ def wrapped(namespace: dict[str, Any]) -> Iterator[None]:
         namespace.update(originals)
 
 
-def call_watched(function: Callable[..., Any], arguments: tuple[Any, ...], seen: Sightings) -> Any:
-    """Call a function, and note in `seen` what it does."""
-    events, here, tracer = 0, sys._getframe(), sys.getprofile()
+def call_watched(
+    function: Callable[..., Any], arguments: Sequence[Any], seen: Sightings, most: float = inf
+) -> Any:
+    """Call a function, and note in `seen` what it does. It may spend `most` effort."""
+    lines, calls, start = 0, 0, monotonic()
+    here, tracer = sys._getframe(), sys.gettrace()
 
-    def trace(frame: FrameType, event: str, _: object) -> None:
-        nonlocal events
-        events += 1
-        if events > TRACED_EVENTS:
-            sys.setprofile(None)
-        if event == "call" and _is_mathematics(frame):
-            caller = frame.f_back
+    def on_line(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal lines
+        lines += 1
+        if lines + calls > most or (lines > MOST_LINES and monotonic() - start > MOST_SECONDS):
+            raise Endless
+        return on_line
+
+    def on_call(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal calls
+        calls += 1
+        module = frame.f_globals.get("__name__")
+        if module == "__main__":
+            if _spins(frame.f_code):
+                frame.f_trace, frame.f_trace_opcodes = on_line, True
+            return on_line
+        if _is_mathematics(module):
+            name, caller = frame.f_code.co_qualname.removesuffix(".fit"), frame.f_back
             while caller and not _in_library(caller):
                 caller = caller.f_back
-            if caller is here:
-                seen.library.add(frame.f_code.co_qualname.removesuffix(".fit"))
+            if caller is here and name.isidentifier():
+                seen.library.add(name)
+        return None
 
     def overflowed(*_: object) -> None:
         if not _in_library(sys._getframe(1)):
@@ -117,11 +152,12 @@ def call_watched(function: Callable[..., Any], arguments: tuple[Any, ...], seen:
     # A notebook's function is compiled already, so there NumPy itself reports on `**`.
     with np.errstate(over="call", call=overflowed):
         _watching.append(seen)
-        sys.setprofile(trace)
+        sys.settrace(on_call)
         try:
             return function(*arguments)
         finally:
-            sys.setprofile(tracer)
+            sys.settrace(tracer)
+            seen.effort = lines + calls
             _watching.pop()
 
 
@@ -129,10 +165,17 @@ def _in_library(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).startswith("logitlab.")
 
 
-def _is_mathematics(frame: FrameType) -> bool:
-    """Whether a frame runs one of the library's functions, or fits its estimator."""
-    if not _in_library(frame):
-        return False
-    part = frame.f_globals["__name__"].split(".")[1]
-    name = frame.f_code.co_qualname.removesuffix(".fit")
-    return part not in ("practice", "lessons", "datasets") and name.isidentifier()
+@lru_cache(maxsize=256)
+def _spins(code: CodeType) -> bool:
+    """`while True: pass` can compile to a jump to itself, which starts no new line."""
+    return any(
+        step.opname == "JUMP_BACKWARD" and step.argval == step.offset
+        for step in (dis.get_instructions(code) if JUMP in code.co_code[::2] else ())
+    )
+
+
+@cache
+def _is_mathematics(module: str | None) -> bool:
+    """Whether a module holds functions of the library that could stand in for an answer."""
+    package, _, inside = str(module).partition(".")
+    return package == "logitlab" and inside.split(".")[0] not in ("practice", "lessons", "datasets")

@@ -2,6 +2,11 @@
 
 import numpy as np
 
+from logitlab.practice.inputs import (
+    Random,
+    model,
+    one_of,
+)
 from logitlab.practice.items import Exercise, Mistake
 
 
@@ -18,6 +23,8 @@ def models() -> list[tuple[object, ...]]:
     ]
 
 
+MODEL_SOLVED = "def my_probabilities(w, X):\n    z = X @ w\n    return 1 / (1 + np.exp(-z))"
+
 MODEL = Exercise(
     name="descent-model",
     title="Your model, from nothing",
@@ -28,32 +35,66 @@ MODEL = Exercise(
         "case's probability of being a 1. The scores will be of ordinary size."
     ),
     starter="def my_probabilities(w, X):\n    return ...",
-    solution="def my_probabilities(w, X):\n    z = X @ w\n    return 1 / (1 + np.exp(-z))",
+    solution=MODEL_SOLVED,
     explanation="A weighted sum, then a sigmoid. Everything else in this chapter builds on it.",
     hints=[
         "All the scores at once are the matrix product `X @ w`.",
         "The sigmoid is $1 / (1 + e^{-z})$, and `np.exp` works on a whole array.",
     ],
     cases=lambda: [case[:2] for case in models()],
+    draw=lambda rng: model(rng)[:2],
     mistakes=[
         Mistake(
             "star-for-at",
-            "`X * w` multiplies entry by entry and never adds up, so you get a table instead of "
-            "one score per case. The matrix product is `X @ w`.",
-            "def my_probabilities(w, X):\n    return 1 / (1 + np.exp(-X * w))",
+            "The products of features and weights are never added up, so you get a table instead "
+            "of one score per case. The matrix product is `X @ w`.",
+            MODEL_SOLVED.replace("X @ w", "X * w"),
             misconception="entrywise-product",
         ),
         Mistake(
             "no-intercept",
-            "The intercept `w[0]` is left out of the scores. Use every column of `X`.",
-            "def my_probabilities(w, X):\n    return 1 / (1 + np.exp(-X[:, 1:] @ w[1:]))",
+            "These scores lack the intercept `w[0]`. Use every column of `X`.",
+            MODEL_SOLVED.replace("X @ w", "X[:, 1:] @ w[1:]"),
             misconception="no-intercept",
         ),
         Mistake(
             "mirrored",
-            "These are the probabilities of class 0. Check the sign in the exponent.",
-            "def my_probabilities(w, X):\n    return 1 / (1 + np.exp(X @ w))",
+            "These are the probabilities of class 0. A high score should give a probability near "
+            "1.",
+            MODEL_SOLVED.replace("-z", "z"),
             misconception="swapped-classes",
+        ),
+        Mistake(
+            "scores-only",
+            "These are the scores, which can be any number. Pass them through the sigmoid.",
+            MODEL_SOLVED.replace("1 / (1 + np.exp(-z))", "z"),
+            misconception="score-for-probability",
+        ),
+        Mistake(
+            "no-brackets",
+            "This is 1 plus the exponential, with nothing divided by it. Python divides before "
+            "it adds, so the whole denominator needs brackets.",
+            MODEL_SOLVED.replace("(1 + np.exp(-z))", "1 + np.exp(-z)"),
+            misconception="misplaced-bracket",
+        ),
+        Mistake(
+            "intercept-twice",
+            "The intercept is counted twice in these scores. The column of ones already brings "
+            "it in.",
+            MODEL_SOLVED.replace("X @ w", "X @ w + w[0]"),
+            misconception="no-intercept",
+        ),
+        Mistake(
+            "one-feature",
+            "Only the first feature counts in these scores. Each column needs its weight.",
+            MODEL_SOLVED.replace("X @ w", "w[0] + w[1] * X[:, 1]"),
+            misconception="lost-term",
+        ),
+        Mistake(
+            "wrong-way-round",
+            "These scores add down the columns of `X`. A case is a row, so the product is `X @ w`.",
+            MODEL_SOLVED.replace("X @ w", "w @ X"),
+            misconception="matrix-order",
         ),
     ],
     alternatives=[
@@ -65,6 +106,8 @@ MODEL = Exercise(
 
 RETURNING = "def my_gradient(w, X, y):\n    p = my_probabilities(w, X)\n    return "
 
+GRADIENT_SOLVED = RETURNING + "X.T @ (p - y) / len(y)"
+
 GRADIENT = Exercise(
     name="descent-gradient",
     title="Write the gradient",
@@ -75,7 +118,7 @@ GRADIENT = Exercise(
         "`my_probabilities`."
     ),
     starter="def my_gradient(w, X, y):\n    return ...",
-    solution=RETURNING + "X.T @ (p - y) / len(y)",
+    solution=GRADIENT_SOLVED,
     explanation=(
         "Follow the shapes. `p - y` has one error per case. `X.T` has one row per weight and "
         "one column per case, so the product adds over the cases and leaves one number per weight."
@@ -85,6 +128,7 @@ GRADIENT = Exercise(
         "The transpose is `X.T`, the matrix product is `@`, and $n$ is `len(y)`.",
     ],
     cases=models,
+    draw=model,
     mistakes=[
         Mistake(
             "negated",
@@ -95,45 +139,105 @@ GRADIENT = Exercise(
         ),
         Mistake(
             "summed",
-            "This is the gradient of the summed loss, which is n times too large. The matrix "
-            "product adds over the cases, but does not average.",
+            "This is the gradient of the summed loss, which is n times too large. The loss is a "
+            "mean over the cases.",
             RETURNING + "X.T @ (p - y)",
             misconception="lost-mean",
         ),
         Mistake(
             "extra-slope",
-            "There is an extra factor of p(1 − p). The sigmoid's slope has already cancelled "
-            "against the logarithm's, leaving only p − y.",
+            "Each error has an extra factor of p(1 − p). The sigmoid's slope has already "
+            "cancelled against the logarithm's, leaving only p − y.",
             RETURNING + "X.T @ ((p - y) * p * (1 - p)) / len(y)",
             misconception="gradient-formula",
         ),
         Mistake(
             "no-transpose",
-            "`X @ (p - y)` runs along a row of `X`, which is one case. Each slope needs a sum "
-            "down a column, over all the cases. Use `X.T`.",
+            "These sums run along the rows of `X`, and a row is one case. Each slope needs a sum "
+            "down a column, over all the cases, which `X.T` gives.",
             RETURNING + "X @ (p - y) / len(y)",
             misconception="lost-transpose",
         ),
         Mistake(
             "star-for-at",
-            "`*` gives each case's separate share, and never adds them up. Use `@`.",
-            RETURNING + "X.T * (p - y) / len(y)",
+            "These are the cases' separate shares, not yet added up. `@` multiplies and adds.",
+            GRADIENT_SOLVED.replace("X.T @", "X.T *"),
+            [GRADIENT_SOLVED.replace("X.T @ (p - y)", "X * (p - y)[:, None]")],
             misconception="entrywise-product",
         ),
         Mistake(
             "broadcast",
-            "A column minus a flat array is an n by n table: NumPy pairs every probability with "
-            "every label. Keep both `p` and `y` flat.",
+            "Every probability has been paired with every label, as when a column meets a flat "
+            "array. Keep both `p` and `y` flat.",
             RETURNING + "X.T @ (p - y.reshape(-1, 1)) / len(y)",
-            variants=[RETURNING + "X.T @ (p.reshape(-1, 1) - y) / len(y)"],
+            [RETURNING + "X.T @ (p.reshape(-1, 1) - y) / len(y)"],
             misconception="broadcasting",
+        ),
+        Mistake(
+            "last-row",
+            "Only the last case counts in these slopes. Every case has a share, and the shares "
+            "must be added up.",
+            GRADIENT_SOLVED.replace("X.T @ (p - y)", "X[-1] * (p - y)[-1]"),
+            [GRADIENT_SOLVED.replace("X.T @ (p - y) / len(y)", "X[-1] * (p - y)[-1]")],
+            misconception="lost-term",
+        ),
+        Mistake(
+            "first-row",
+            "Only the first case counts in these slopes. Every case has a share, and the shares "
+            "must be added up.",
+            GRADIENT_SOLVED.replace("X.T @ (p - y)", "X[0] * (p - y)[0]"),
+            [GRADIENT_SOLVED.replace("X.T @ (p - y) / len(y)", "X[0] * (p - y)[0]")],
+            misconception="lost-term",
+        ),
+        Mistake(
+            "no-feature",
+            "This is the mean error, which is the slope for the intercept alone. For weight j, "
+            "each error is first multiplied by that case's feature j.",
+            GRADIENT_SOLVED.replace("X.T @", "np.ones_like(X).T @"),
+            [GRADIENT_SOLVED.replace("X.T @ (p - y) / len(y)", "np.mean(p - y)")],
+            misconception="lost-chain-link",
+        ),
+        Mistake(
+            "errors-only",
+            "These are the errors, one per case. For each weight, multiply them by that weight's "
+            "column of `X`, and average.",
+            GRADIENT_SOLVED.replace("X.T @ (p - y) / len(y)", "p - y"),
+            [GRADIENT_SOLVED.replace("X.T @ (p - y) / len(y)", "(p - y) / len(y)")],
+            misconception="lost-chain-link",
+        ),
+        Mistake(
+            "per-weight",
+            "These are the sums divided by the number of weights. Divide by the number of cases.",
+            GRADIENT_SOLVED.replace("len(y)", "len(w)"),
+            misconception="lost-mean",
+        ),
+        Mistake(
+            "scores-for-probabilities",
+            "These errors compare the labels with the scores, as linear regression does. Use the "
+            "probabilities.",
+            GRADIENT_SOLVED.replace("my_probabilities(w, X)", "X @ w"),
+            misconception="score-for-probability",
+        ),
+        Mistake(
+            "labels-for-probabilities",
+            "These errors use 0/1 predictions. The gradient needs the probabilities themselves.",
+            GRADIENT_SOLVED.replace("my_probabilities(w, X)", "(X @ w >= 0) * 1"),
+            [GRADIENT_SOLVED.replace("my_probabilities(w, X)", "(X @ w > 0) * 1")],
+            misconception="gradient-formula",
+        ),
+        Mistake(
+            "all-added",
+            "This adds the slopes of all the weights together. Add over the cases only, and keep "
+            "one slope per weight.",
+            GRADIENT_SOLVED.replace("X.T @ (p - y)", "np.sum(X.T @ (p - y))"),
+            [GRADIENT_SOLVED.replace("X.T @ (p - y) / len(y)", "np.mean(X.T * (p - y))")],
+            misconception="wrong-axis",
         ),
     ],
     alternatives=[
         RETURNING + "np.mean((p - y)[:, None] * X, axis=0)",
         RETURNING + "np.array([np.mean((p - y) * column) for column in X.T])",
     ],
-    uses=["descent-model"],
 )
 
 NUDGING = """def my_measured_gradient(w, X, y):
@@ -145,6 +249,14 @@ NUDGING = """def my_measured_gradient(w, X, y):
         rise = log_loss(w + nudge, X, y) - log_loss(w - nudge, X, y)
         slopes[j] = rise / (2 * h)
     return slopes"""
+
+
+def _draw_measured(rng: Random) -> tuple[object, ...]:
+    w, X, y = model(rng)
+    # Beside a huge feature the nudge is not small, so measuring and calculus part ways.
+    huge = np.append(1, np.full(len(w) - 1, 2000))
+    return one_of(rng, (w, X, y), ((2 * w).round().astype(int), X, y), (w / huge, X * huge, y))
+
 
 MEASURED = Exercise(
     name="descent-measure",
@@ -162,14 +274,17 @@ MEASURED = Exercise(
     ),
     solution=NUDGING,
     explanation=(
-        "The inputs here are the ones that checked your `my_gradient`, and so are the answers. "
-        "Two methods with nothing in common agree, which is good evidence that both are right."
+        "The first inputs here are ones that checked your `my_gradient`, and so are the "
+        "answers. Two methods with nothing in common agree, which is good evidence that both "
+        "are right."
     ),
     hints=[
         "Make an array `nudge` of zeros, with `h` in place `j`.",
         "Compare the loss at `w + nudge` with the loss at `w - nudge`. They are `2 * h` apart.",
     ],
     cases=models,
+    draw=_draw_measured,
+    draws=15,
     mistakes=[
         Mistake(
             "half-the-run",
@@ -179,17 +294,19 @@ MEASURED = Exercise(
         ),
         Mistake(
             "no-brackets",
-            "Python reads `/ 2 * h` as halving and then multiplying by h. Write `/ (2 * h)`.",
+            "Each rise is halved and then multiplied by h, which is how Python reads `/ 2 * h`. "
+            "To divide by both, write `/ (2 * h)`.",
             NUDGING.replace("(2 * h)", "2 * h"),
             misconception="misplaced-bracket",
         ),
         Mistake(
             "integer-buffer",
-            "When `w` holds integers, so does an array made like it, and a small nudge is cut "
-            "down to a whole number. Copy it with `w.astype(float)`, or add an array of nudges "
-            "made by `np.zeros`.",
+            "The slopes are right when `w` holds floats, and wrong when it holds integers. An "
+            "array made like `w` then holds integers too, and cuts a small nudge to a whole "
+            "number. Copy it with `w.astype(float)`, or add an array of nudges made by "
+            "`np.zeros`.",
             NUDGING.replace("nudge = np.zeros(len(w))", "nudge = np.zeros_like(w)"),
-            variants=[
+            [
                 "def my_measured_gradient(w, X, y):\n    h, slopes = 0.00001, []\n"
                 "    for j in range(len(w)):\n        up, down = w.copy(), w.copy()\n"
                 "        up[j] += h\n        down[j] -= h\n"
@@ -200,18 +317,53 @@ MEASURED = Exercise(
         ),
         Mistake(
             "all-at-once",
-            "Every weight is nudged at once, so every slope comes out the same. Move only "
+            "Every slope comes out as the one for nudging all the weights at once. Move only "
             "weight j, and hold the others still.",
             NUDGING.replace("nudge[j] = h", "nudge = h"),
+            misconception="partial-derivative",
+        ),
+        Mistake(
+            "one-sided",
+            "These slopes are measured on one side of `w` only, which is less exact. Compare a "
+            "nudge up with a nudge down.",
+            NUDGING.replace("w - nudge", "w").replace("(2 * h)", "h"),
+            [NUDGING.replace("w + nudge", "w").replace("(2 * h)", "h")],
+            misconception="difference-quotient",
+        ),
+        Mistake(
+            "not-measured",
+            "These are the exact slopes, as calculus or a far smaller nudge gives them. Here one "
+            "feature is huge, so slopes measured with `h = 0.00001` differ a little.",
+            "def my_measured_gradient(w, X, y):\n    return my_gradient(w, X, y)",
+            misconception="difference-quotient",
+        ),
+        Mistake(
+            "other-nudge",
+            "These slopes are measured with a nudge of another size. Use `h = 0.00001`.",
+            NUDGING.replace("0.00001", "0.0001"),
+            [NUDGING.replace("0.00001", "0.001"), NUDGING.replace("0.00001", "0.000001")],
+            misconception="difference-quotient",
+        ),
+        Mistake(
+            "rise-only",
+            "These are the changes in the loss. A slope is that rise divided by the run, `2 * h`.",
+            NUDGING.replace("rise / (2 * h)", "rise"),
+            misconception="difference-quotient",
+        ),
+        Mistake(
+            "nudges-pile-up",
+            "Each slope is measured with the earlier weights nudged as well. Start each weight's "
+            "turn with no nudge on the others.",
+            NUDGING.replace("nudge[j] = h", "nudge[: j + 1] = h"),
             misconception="partial-derivative",
         ),
     ],
     alternatives=[
         "def my_measured_gradient(w, X, y):\n    return [\n"
-        "        (log_loss(w + e, X, y) - log_loss(w - e, X, y)) / 2e-6\n"
-        "        for e in 1e-6 * np.eye(len(w))\n    ]",
-        NUDGING.replace("w - nudge", "w").replace("(2 * h)", "h"),
+        "        (log_loss(w + e, X, y) - log_loss(w - e, X, y)) / 2e-5\n"
+        "        for e in 1e-5 * np.eye(len(w))\n    ]",
+        NUDGING.replace("np.zeros(len(w))\n        nudge[j] = h", "h * (np.arange(len(w)) == j)"),
     ],
     allowed=["log_loss"],
-    tolerance=1e-4,
+    tolerance=1e-6,
 )

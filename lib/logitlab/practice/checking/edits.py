@@ -1,0 +1,264 @@
+"""Every small edit of a program. They show where an answer can be mended, and test the checker."""
+
+import ast
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass
+from typing import Any
+
+from logitlab.practice.checking.values import shorten
+
+OPERATOR = "One different operator in `{code}` would make your function right."
+ORDER = "Look at the order of the two sides of `{code}`: the other way round, it works."
+BRACKETS = "Look at how `{code}` is grouped: with other brackets, your function is right."
+SIGN = "One change of sign in `{code}` would make your function right."
+COMPARISON = "A different comparison in `{code}` would make your function right."
+NUMBER = "One different number in `{code}` would make your function right."
+FUNCTION = "One different function in `{code}` would make your function right."
+AXIS = "Look at the axis along which `{code}` works: one change there makes your function right."
+TRANSPOSE = "One transpose more or fewer in `{code}` would make your function right."
+SURPLUS = "With one part of `{code}` left out, your function would be right."
+VARIABLE = "One different variable in `{code}` would make your function right."
+COMPLEMENT = "One value in `{code}` should be 1 minus itself. With that, your function is right."
+INDENT = "Look at how far `{code}` is indented: moved out by one level, it works."
+LINE = "Your function is right without the line `{code}`."
+ACCUMULATE = "Look at whether `{code}` should replace the value or add to it: the other one works."
+
+PART = "The rest can stay: with another value in place of `{code}`, your function is right."
+SMALL_PART = "The rest can stay: with another value for the `{part}` in `{code}`, it is right."
+
+PARTS = ast.BinOp | ast.Call | ast.Compare | ast.Subscript | ast.Name | ast.Constant
+OPERATORS: dict[type, list[type]] = {
+    ast.Add: [ast.Sub, ast.Mult],
+    ast.Sub: [ast.Add, ast.Div],
+    ast.Mult: [ast.Div, ast.MatMult, ast.Add],
+    ast.Div: [ast.Mult, ast.Sub],
+    ast.FloorDiv: [ast.Div],
+    ast.MatMult: [ast.Mult],
+    ast.Pow: [ast.Mult],
+    ast.BitAnd: [ast.BitOr],
+    ast.BitOr: [ast.BitAnd],
+    ast.And: [ast.Or],
+    ast.Or: [ast.And],
+}
+COMPARISONS = [ast.GtE, ast.Gt, ast.LtE, ast.Lt, ast.Eq, ast.NotEq]
+FAMILIES = [
+    ("sum", "mean", "prod", "median"),
+    ("max", "min"),
+    ("argmax", "argmin"),
+    ("maximum", "minimum"),
+    ("any", "all"),
+    ("log", "log10", "log2", "log1p", "exp"),
+    ("zeros", "ones"),
+    ("std", "var"),
+    ("sqrt", "square"),
+    ("percentile", "quantile"),
+]
+RELATIVES = {name: [n for n in family if n != name] for family in FAMILIES for name in family}
+REDUCTIONS = ("sum", "mean", "max", "min", "std")
+
+Change = tuple[str, Any]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Puts `new` in a field of `parent`. `hint` tells where to look, and keeps the cure back."""
+
+    hint: str
+    around: ast.AST
+    parent: ast.AST
+    field: str
+    new: Any
+    part: str = ""
+
+    @property
+    def advice(self) -> str:
+        code = shorten(ast.unparse(self.around).partition("\n")[0], 80)
+        return self.hint.format(code=code, part=self.part)
+
+    @contextmanager
+    def made(self) -> Iterator[None]:
+        old = getattr(self.parent, self.field)
+        setattr(self.parent, self.field, self.new)
+        try:
+            yield
+        finally:
+            setattr(self.parent, self.field, old)
+
+
+def edits(tree: ast.Module) -> Iterator[Edit]:
+    """The likeliest slips come first, and inner places before outer ones."""
+    nodes = list(ast.walk(tree))
+    stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    names = list(dict.fromkeys([n.arg for n in nodes if isinstance(n, ast.arg)] + stored))
+    places = list(_places(tree, tree))
+    for find in (_slips, _surplus, _regroupings, _numbers, lambda node: _variables(node, names)):
+        for parent, field, index, node, around in places:
+            for hint, new in find(node):
+                siblings = getattr(parent, field)
+                if index is None:
+                    yield Edit(hint, around, parent, field, _placed(new, node))
+                else:
+                    run = [
+                        _placed(part, node) for part in (new if isinstance(new, list) else [new])
+                    ]
+                    shown = node.body[-1] if hint is INDENT else around
+                    yield Edit(
+                        hint, shown, parent, field, siblings[:index] + run + siblings[index + 1 :]
+                    )
+
+
+def holes(tree: ast.Module, name: str) -> Iterator[Edit]:
+    """Edits that put a name in place of one part of an expression, the smallest part first."""
+
+    def size(node: ast.AST) -> int:
+        return sum(isinstance(inner, ast.expr) for inner in ast.walk(node))
+
+    parts = [
+        (parent, field, index, node, around)
+        for parent, field, index, node, around in _places(tree, tree)
+        if isinstance(node, PARTS) and field not in ("func", "target", "targets")
+        if not isinstance(parent, ast.Return | ast.Attribute | ast.Expr)
+        if not isinstance(getattr(node, "ctx", None), ast.Store) and size(node) <= 0.7 * size(tree)
+    ]
+    for parent, field, index, node, around in sorted(parts, key=lambda part: size(part[3])):
+        new: Any = _placed(ast.Name(name, ast.Load()), node)
+        if index is not None:
+            new = [new if other is node else other for other in getattr(parent, field)]
+        hint = PART if around is node else SMALL_PART
+        yield Edit(hint, around, parent, field, new, ast.unparse(node))
+
+
+def without_tiny_numbers(tree: ast.Module) -> list[str]:
+    """Make every tiny constant 0, and return how they were written."""
+    found = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and type(node.value) is float and 0 < node.value <= 1e-4:
+            found.append(repr(node.value).replace("e-0", "e-"))
+            node.value = 0.0
+    return found
+
+
+def _places(
+    parent: ast.AST, outer: ast.AST
+) -> Iterator[tuple[ast.AST, str, int | None, Any, ast.AST]]:
+    """Each expression and statement, where it hangs, and the least code that a reader can find."""
+    for field, held in ast.iter_fields(parent):
+        for index, node in enumerate(held) if isinstance(held, list) else [(None, held)]:
+            if isinstance(node, ast.AST):
+                whole = isinstance(
+                    node, ast.stmt | ast.BinOp | ast.Call | ast.Compare | ast.BoolOp | ast.Subscript
+                )
+                around = node if whole else outer
+                yield from _places(node, around)
+                if isinstance(node, ast.expr | ast.stmt):
+                    yield parent, field, index, node, around
+
+
+def _slips(node: ast.AST) -> Iterator[Change]:
+    match node:
+        case ast.BinOp() | ast.BoolOp() | ast.AugAssign():
+            for operator in OPERATORS.get(type(node.op), []):
+                yield OPERATOR, _with(node, op=operator())
+    match node:
+        case ast.BinOp(left, op, right):
+            if isinstance(op, ast.Sub | ast.Div | ast.MatMult):
+                yield ORDER, ast.BinOp(right, op, left)
+            if isinstance(op, ast.Mult | ast.BitXor) and getattr(right, "value", None) == 2:
+                yield OPERATOR, ast.BinOp(left, ast.Pow(), right)
+        case ast.UnaryOp(_, operand):
+            yield SIGN if isinstance(node.op, ast.USub) else SURPLUS, operand
+        case ast.Compare(ops=[op]):
+            yield from (
+                (COMPARISON, _with(node, ops=[c()])) for c in COMPARISONS if type(op) is not c
+            )
+        case ast.Attribute(value, "T"):
+            yield TRANSPOSE, value
+        case ast.Call():
+            yield from _call_slips(node)
+        case ast.AugAssign(ast.Name() as target, _, value):
+            yield ACCUMULATE, ast.Assign([target], value)
+        case ast.Assign([ast.Name() as target], value):
+            yield ACCUMULATE, ast.AugAssign(target, ast.Add(), value)
+        case ast.For(body=[_, *_, last]) | ast.While(body=[_, *_, last]):
+            yield INDENT, [_with(node, body=node.body[:-1]), last]
+
+
+def _call_slips(node: ast.Call) -> Iterator[Change]:
+    field = "attr" if isinstance(node.func, ast.Attribute) else "id"
+    name = getattr(node.func, field, "")
+    for relative in RELATIVES.get(name, []):
+        yield FUNCTION, _with(node, func=_with(node.func, **{field: relative}))
+    if name in REDUCTIONS and field == "attr":
+        keep = ast.keyword("keepdims", ast.Constant(True))
+        for axis in (0, 1):
+            along = ast.keyword("axis", ast.Constant(axis))
+            yield AXIS, _with(node, keywords=[along])
+            yield AXIS, _with(node, keywords=[along, keep])
+        if node.keywords:
+            yield AXIS, _with(node, keywords=[])
+    if len(node.args) > 1:
+        *others, first, second = node.args
+        yield (
+            ORDER.replace("the two sides of", "the arguments in"),
+            _with(node, args=[*others, second, first]),
+        )
+
+
+def _regroupings(node: ast.AST) -> Iterator[Change]:
+    match node:
+        case ast.BinOp(left, op, right):
+            if isinstance(left, ast.BinOp) and not isinstance(left.op, ast.Pow):
+                yield BRACKETS, ast.BinOp(left.left, left.op, ast.BinOp(left.right, op, right))
+            if isinstance(right, ast.BinOp):
+                yield BRACKETS, ast.BinOp(ast.BinOp(left, op, right.left), right.op, right.right)
+            if isinstance(left, ast.Call) and len(left.args) == 1:
+                yield BRACKETS, _with(left, args=[ast.BinOp(left.args[0], op, right)])
+        case ast.Call(args=[ast.BinOp(left, op, right)]):
+            yield BRACKETS, ast.BinOp(_with(node, args=[left]), op, right)
+
+
+def _numbers(node: ast.AST) -> Iterator[Change]:
+    value: Any = getattr(node, "value", None)
+    if isinstance(node, ast.Constant) and type(value) in (int, float):
+        others = dict.fromkeys([value - 1, value + 1, type(value)(value == 0), 0.5])
+        yield from ((NUMBER, ast.Constant(other)) for other in others if other != value)
+
+
+def _surplus(node: ast.AST) -> Iterator[Change]:
+    match node:
+        case ast.BinOp(left, op, right):
+            yield from [(SURPLUS, left), (SURPLUS, right)]
+            if isinstance(op, ast.MatMult):
+                yield TRANSPOSE, _with(node, left=ast.Attribute(left, "T", ast.Load()))
+                yield TRANSPOSE, _with(node, right=ast.Attribute(right, "T", ast.Load()))
+        case ast.Call(args=[argument]):
+            yield SURPLUS, argument
+            yield SIGN, _with(node, args=[ast.UnaryOp(ast.USub(), argument)])
+        case ast.Subscript(value, ctx=ast.Load()):
+            yield SURPLUS, value
+        case ast.Assign() | ast.AugAssign() | ast.Expr() | ast.Break():
+            yield LINE, ast.Pass()
+
+
+def _variables(node: ast.AST, names: list[str]) -> Iterator[Change]:
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in names:
+        yield from ((VARIABLE, _with(node, id=name)) for name in names if name != node.id)
+        yield COMPLEMENT, ast.BinOp(ast.Constant(1), ast.Sub(), node)
+
+
+def _with(node: ast.AST, **fields: Any) -> Any:
+    other = copy(node)
+    vars(other).update(fields)
+    return other
+
+
+def _placed(new: ast.AST, old: ast.AST) -> ast.AST:
+    """Give a place in the source to the nodes that are new, since `compile` needs one."""
+    if not hasattr(new, "lineno"):
+        ast.copy_location(new, old)
+    for child in ast.iter_child_nodes(new):
+        if child._attributes and not hasattr(child, "lineno"):
+            _placed(child, old)
+    return new

@@ -1,0 +1,90 @@
+"""The book's exercises, answered as learners answer them."""
+
+from pathlib import Path
+
+import pytest
+
+from logitlab.practice import find_exercise
+from logitlab.practice.checking import Written, judge
+from tests.practice import learners
+from tests.practice.learners import in_notebook, with_body
+
+TEXT = Path(__file__).with_name("learners.txt").read_text("utf-8")
+FORMS = pytest.mark.parametrize("form", [Written.by_the_book, in_notebook])
+
+
+def told(form, name, *lines):
+    exercise = find_exercise(name)
+    return judge(form(exercise, with_body(exercise, *lines)))
+
+
+@FORMS
+def test_each_answer_gets_its_verdict(form):
+    assert not (problems := learners.misjudged(TEXT, form)), "\n\n".join(problems)
+
+
+def test_few_wrong_answers_get_only_the_generic_message():
+    names = [name for _, name, _ in learners.answers(TEXT) if name != "passed"]
+    assert len(names) > 150 and names.count("wrong") <= 0.15 * len(names)
+
+
+@FORMS
+def test_an_answer_that_still_overflows_is_told_so(form):
+    line = "return np.where(z >= 0, 1 / (1 + np.exp(-z)), 1 / (1 + np.exp(z)))"
+    assert "also overflows" in told(form, "sigmoid-stable", line).message
+    assert (
+        "overflow" not in told(form, "sigmoid-stable", "return 1 / (1 + np.exp(-abs(z)))").message
+    )
+
+
+@FORMS
+@pytest.mark.parametrize("test", ["(z >= 0).any()", "z[0] >= 0"])
+def test_one_branch_for_the_whole_array_fails_on_mixed_scores(form, test):
+    lines = f"if {test}: return 1 / (1 + np.exp(-z))", "return np.exp(z) / (1 + np.exp(z))"
+    verdict = told(form, "sigmoid-stable", *lines)
+    assert verdict.misconception == "overflow" and "1000.0" in verdict.given
+
+
+@FORMS
+def test_a_shift_by_the_mean_fails_on_a_wide_row(form):
+    verdict = told(form, "softmax-stable", "return my_softmax(Z - Z.mean(1, keepdims=True))")
+    assert "1500.0" in verdict.given and "nan" in verdict.actual
+
+
+@FORMS
+def test_a_patched_softmax_hears_nothing_of_logs_or_costs(form):
+    lines = "E = np.exp(Z - Z.max())", "return E / (E.sum(1, keepdims=True) + 1e-12)"
+    message = told(form, "softmax-stable", *lines).message
+    assert "`1e-12`" in message and "log" not in message and "cost" not in message
+
+
+@FORMS
+def test_a_misspelt_variable_is_shown_with_its_line(form):
+    verdict = told(form, "sigmoid-write", "sigmod = 1 / (1 + np.exp(-z))", "return sigmoid")
+    assert "`sigmod`" in verdict.message and "library" not in verdict.message
+    assert "Line 3" in verdict.traceback and "NameError" in verdict.traceback
+
+
+@FORMS
+@pytest.mark.parametrize(
+    "line", ["np.exp[z]", "np.exp**z", "np.log * z", "np.where[z]", "-np.exp", "np.exp", "np.exp.e"]
+)
+def test_no_class_of_the_checker_is_ever_shown(form, line):
+    assert "watch" not in str(told(form, "sigmoid-write", f"return {line}")).lower()
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "words"),
+    [
+        ("linear-error", "return 3 * np.sum((y - z) ** 2) / y.size", "3 times the right one"),
+        ("linear-error", "return np.mean((y - z) ** 2) + 1", "always 1 above"),
+        ("loss-costs", "return -np.log(abs(1 - y - p)) / y.size", "divided by `len(y)`"),
+        ("descent-raw-units", "return [v[0] - mean / std, v[1] / std]", "Only the first entry"),
+        ("descent-step", "return w - 0.3 * my_gradient(w, X, y)", "Changing `rate` made no"),
+        ("linear-error", "return np.sum((y - z)[:-1] ** 2) / len(y)", "The last entry of `z`"),
+        ("sigmoid-log-odds", "return np.log(p / (1 + p))", "operator in `1 + p`"),
+        ("loss-squared", "return np.mean((y - np.tanh(X @ w)) ** 2)", "`np.tanh(X @ w)`"),
+    ],
+)
+def test_general_diagnoses_say_what_was_found(name, line, words):
+    assert words in told(Written.by_the_book, name, line).message
