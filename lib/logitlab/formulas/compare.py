@@ -1,0 +1,125 @@
+"""Whether two formulas agree, and if not, where they part."""
+
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from logitlab.formulas import arrays
+from logitlab.formulas.arrays import Value
+from logitlab.formulas.edges import Search, edges
+from logitlab.formulas.errors import Extreme, FormulaError, Undefined
+from logitlab.formulas.meanings import CONSTANTS, Index, Layer, Meanings, Whole
+from logitlab.formulas.numbers import PRECISIONS
+from logitlab.formulas.point import Indices, Point
+from logitlab.formulas.reader import read_expression
+from logitlab.formulas.spelling import normalised
+from logitlab.formulas.tree import BLANK, Node, free_symbols
+
+POINTS, MOST_WORK_IN_ALL = 6, 300_000
+SCALES = [Decimal(text) for text in ("1", "0.1", "1", "7", "0.001", "40", "1000", "1e6", "1e12")]
+
+
+class Difference(NamedTuple):
+    """Where a relation fails. `right` is None if that side has no value there."""
+
+    point: Point
+    indices: Indices
+    left: Value
+    right: Value | None
+
+
+def failure(left: Node, relation: str, right: Node, point: Point) -> Difference | None:
+    """At one point, within `point.decide`, for every value of each free index."""
+
+    def check(indices: Indices) -> Difference | None:
+        a = point.value_of(left, indices)
+        try:
+            b = point.value_of(right, indices)
+        except Undefined:
+            return Difference(point, indices, a, None)
+        return None if arrays.related(a, relation, b) else Difference(point, indices, a, b)
+
+    return next(filter(None, point.each_index(check)), None)
+
+
+def counterexample(
+    left: Node, relation: str, right: Node, points: Iterable[Point], must_be_defined: int = 0
+) -> Difference | None:
+    """The first point at which a relation fails, among those where both sides have a value.
+
+    At the first `must_be_defined` points, a right side that has no value fails too.
+    """
+    decided = extreme = undefined = 0
+    work = 0
+    for count, point in enumerate(points):
+        if work > MOST_WORK_IN_ALL:
+            raise FormulaError("too-much-work")
+        # The highest precision is slow, so it is kept for a formula that needs it everywhere.
+        digits = PRECISIONS[-1] if decided < 2 and extreme < 2 else PRECISIONS[1]
+        try:
+            found = point.decide(lambda at: failure(left, relation, right, at), digits)
+        except Undefined:
+            undefined += 1
+            continue
+        except Extreme:
+            extreme += 1
+            continue
+        finally:
+            work += point.work[0]
+        if found and (found.right is not None or count < must_be_defined):
+            return found
+        decided, undefined = decided + (not found), undefined + bool(found)
+    if not decided or (extreme > undefined and decided < 2):
+        raise FormulaError("too-extreme" if extreme > undefined else "nowhere")
+    return None
+
+
+def thorough(points: list[Point], formulas: list[Node], budget: int) -> Iterator[Point]:
+    """The points, and then more wherever the formulas have edges."""
+    yield from points
+    meanings = points[0].meanings
+    if quantities := edges(formulas, with_logs=not meanings.is_closed):
+        for seed in range(POINTS, POINTS + budget // 40):
+            yield Point(meanings, seed, scale=SCALES[seed % len(SCALES)])
+        search = Search(quantities, budget)
+        for point in points[:2]:
+            yield from search.around(point.fresh())
+        if not meanings.is_closed:  # (−1)ⁿ is real only at whole numbers.
+            yield from (Point(meanings, seed, is_round=True) for seed in range(POINTS + 6))
+
+
+def _implied(formulas: list[Node], given: Meanings) -> Layer:
+    """What a sum or a factorial shows about its letters: they are whole numbers."""
+    implied: dict[str, object] = {}
+    for node in (node for formula in formulas for node in formula.walk()):
+        counts = node.parts[2:4] if node.kind == "over" else ()
+        counts = node.parts if node.name in ("factorial", "binom") else counts
+        for letter in (s for part in counts for s in free_symbols(part) if len(s.name) == 1):
+            if letter.name not in CONSTANTS and not letter.parts:
+                implied.setdefault(letter.name, Whole(1, 7))
+        if node.kind == "over" and len(node.parts[1].name) == 1:
+            letter = node.parts[1]
+            is_subscript = any(letter in s.parts for f in formulas for s in free_symbols(f))
+            if node.parts[3] == BLANK or is_subscript:
+                implied |= {letter.name: Index(1, "n"), "n": Whole(1, 7)}
+    return {name: found for name, found in implied.items() if name not in given.names}
+
+
+def same(first: str, second: str, meanings: Layer | None = None) -> bool:
+    """Whether two formulas, typed as text or LaTeX, agree wherever both are real and defined.
+
+    Each letter but e is a real number unless `meanings` says otherwise, and `log` is the natural
+    logarithm. It raises `FormulaError` for what it cannot read, or if there is no such place.
+    """
+    text = " ".join(normalised(formula)[0] for formula in (first, second))
+    runs = re.findall(
+        r"(?<![A-Za-z\\])(?:[A-Za-z](?![A-Za-z])|[A-Za-z]{2,3}(?![A-Za-z]| *\())", text
+    )
+    seen = frozenset("".join(runs))
+    given = Meanings(meanings or {}, seen=seen)
+    left, right = read_expression(first, given), read_expression(second, given)
+    if implied := _implied([left, right], given):
+        given = Meanings(implied, meanings or {}, seen=seen)
+    points = [Point(given, seed) for seed in range(POINTS * (3 if implied else 1))]
+    return not counterexample(left, "=", right, thorough(points, [left, right], budget=1200))

@@ -1,0 +1,205 @@
+"""Writes a formula as it was understood, with brackets wherever its reach could be in doubt."""
+
+import re
+from collections.abc import Callable
+
+from logitlab.formulas.spelling import GREEK
+from logitlab.formulas.tree import BLANK, E, Node, unbold
+
+COMMANDS = {letter: rf"\{word} " for word, letter in GREEK.items()}
+COMMANDS |= {"≤": r"\le ", "≥": r"\ge ", "≠": r"\ne ", "≈": r"\approx ", "←": r"\leftarrow "}
+COMMANDS |= {"∂": r"\partial ", "∇": r"\nabla ", "%": r"\%"}
+NAMED = {name: "\\" + name for name in ("ln", "sin", "cos", "tan", "sinh", "cosh", "tanh")}
+NAMED |= {name: "\\" + name for name in ("max", "min", "sum", "prod")} | {"sigmoid": "σ"}
+OPEN_ENDED = ("over", "limit")
+
+
+def plain_name(node: Node) -> str:
+    """A symbol as a learner could type it."""
+    name = unbold(node.name).rstrip("←")
+    name = re.sub(r"\\(hat|bar|tilde)\{(.*)\}", lambda m: f"{unbold(m[2])}_{m[1]}", name)
+    return name + ("_" + "".join(part.name for part in node.parts) if node.parts else "")
+
+
+def latex(node: Node, is_entrywise: Callable[[Node], bool] = lambda node: False) -> str:
+    """`is_entrywise` says which products multiply two arrays entry by entry."""
+    written = Writer(is_entrywise).condition(node).translate(str.maketrans(COMMANDS))
+    return re.sub(r"(\\[A-Za-z]+) +(?=[ }_^'(])", r"\1", written).strip()
+
+
+def _name(name: str) -> str:
+    if name.startswith("P("):
+        event = re.sub(r"[A-Za-z]{3,}", r"\\text{\g<0>}", name)
+        return event.replace("|", r" \mid ")
+    name, *marks = re.split(r"(?=[_^])", name)
+    if name.isascii() and name[1:] and not name.startswith("\\"):
+        name = rf"\text{{{name}}}"
+    for mark in marks:
+        is_word = mark[1:].isascii() and mark[1:].isalpha()
+        name = f"{{{name}}}" if mark != marks[0] else name
+        name += mark[0] + (rf"{{\text{{{mark[1:]}}}}}" if is_word else f"{{{mark[1:]}}}")
+    return name
+
+
+def _is_operator(node: Node) -> bool:
+    """Whether what followed this would seem to be inside it."""
+    if node.kind in ("mul", "neg"):
+        return _is_operator(node.parts[-1])
+    return node.kind in OPEN_ENDED or (node.kind == "call" and node.name in ("sum", "prod"))
+
+
+class Writer:
+    def __init__(self, is_entrywise: Callable[[Node], bool]) -> None:
+        self.is_entrywise = is_entrywise
+
+    def bracketed(self, *nodes: Node) -> str:
+        inside = ", ".join(map(self.write, nodes))
+        is_tall = re.search(r"\\(frac|sum|prod|begin|binom|left)", inside)
+        return rf"\left({inside}\right)" if is_tall else f"({inside})"
+
+    def factor(self, node: Node) -> str:
+        return self.bracketed(node) if node.kind in ("add", "neg", "cases") else self.write(node)
+
+    def base(self, node: Node) -> str:
+        is_whole = node.kind in ("symbol", "matrix") or (
+            node.kind == "number" and node.name.isdigit()
+        )
+        if is_whole or (node.kind == "call" and node.name in ("abs", "norm", "sigmoid")):
+            return f"{{{self.write(node)}}}" if "^" in node.name else self.write(node)
+        return self.bracketed(node)
+
+    def subscripts(self, parts: tuple[Node, ...]) -> str:
+        written = [":" if part == BLANK else self.write(part) for part in parts]
+        return "_{" + ("," if any(len(text) > 1 for text in written) else "").join(written) + "}"
+
+    def statement(self, chain: Node) -> str:
+        written = self.write(chain.parts[0])
+        for relation, side in zip(chain.relations, chain.parts[1:], strict=True):
+            written += f" {relation} {self.write(side)}"
+        return written
+
+    def write(self, node: Node) -> str:
+        parts, write = node.parts, self.write
+        match node.kind:
+            case "number":
+                digits, _, tens = node.name.partition("e")
+                return rf"({digits} \times 10^{{{tens}}})" if tens else digits
+            case "symbol":
+                name = _name(node.name.rstrip("←"))
+                name = f"{{{name}}}" if parts and "_" in name else name
+                return name + (self.subscripts(parts) if parts else "")
+            case "add":
+                terms = [
+                    self.bracketed(p) if p.kind in ("add", "cases") else write(p) for p in parts
+                ]
+                return terms[0] + "".join(
+                    f" - {term[1:]}" if part.kind == "neg" else f" + {term}"
+                    for part, term in zip(parts[1:], terms[1:], strict=True)
+                )
+            case "neg":
+                return "-" + self.factor(parts[0])
+            case "mul":
+                return self.product(node)
+            case "div":
+                return rf"\frac{{{write(parts[0])}}}{{{write(parts[1])}}}"
+            case "pow":
+                return f"{'e' if parts[0] == E else self.base(parts[0])}^{{{write(parts[1])}}}"
+            case "transpose":
+                return self.base(parts[0]) + r"^{\top}"
+            case "entry":
+                return self.bracketed(parts[0]) + self.subscripts(parts[1:])
+            case "call":
+                return self.call(node)
+            case "apply":
+                return write(parts[0]) + node.name + self.bracketed(*parts[1:])
+            case "derivative":
+                return self.derivative(node)
+            case "over":
+                return self.over(node)
+            case "limit":
+                side = f"^{{{node.name}}}" if node.name else ""
+                return rf"\lim_{{{write(parts[1])} \to {write(parts[2])}{side}}} {self.factor(parts[0])}"
+            case "matrix":
+                return r"\begin{bmatrix} " + r" \\ ".join(map(write, parts)) + r" \end{bmatrix}"
+            case "row":
+                return " & ".join(map(write, parts))
+            case "cases":
+                rows = [
+                    f"{write(value)} & "
+                    + (
+                        r"\text{otherwise}"
+                        if when == BLANK
+                        else rf"\text{{if }} {self.condition(when)}"
+                    )
+                    for value, when in zip(parts[::2], parts[1::2], strict=True)
+                ]
+                return r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}"
+            case "chain":
+                return f"[{self.statement(node)}]"
+        return r"\dots" if node.kind == "dots" else ""
+
+    def condition(self, node: Node) -> str:
+        return self.statement(node) if node.kind == "chain" else self.write(node)
+
+    def product(self, node: Node) -> str:
+        left, right = node.parts
+        first = self.bracketed(left) if _is_operator(left) else self.factor(left)
+        second = self.bracketed(right) if right.kind == "mul" else self.factor(right)
+        last = left.parts[1] if left.kind == "mul" else left
+        # p·(−z) must not look like a function, nor 2·½ like a mixed number.
+        is_like_call = second.startswith(("(", r"\left(")) and right.kind == "neg"
+        is_numeric = second[0].isdigit() or (last.kind == "number" and right.kind == "div")
+        if node.name == "⊙" or self.is_entrywise(node):
+            return rf"{first} \odot {second}"
+        if node.name in ("·", "@") or is_like_call or is_numeric or last.kind == "derivative":
+            is_plain = node.name == "@" and (left.kind == "transpose" or left.name.isupper())
+            return rf"{first}\,{second}" if is_plain else rf"{first} \cdot {second}"
+        return rf"{first}\,{second}"
+
+    def call(self, node: Node) -> str:
+        name, inside = node.name.rstrip("'"), self.write(node.parts[0])
+        match name:
+            case "sqrt" if name == node.name:
+                return rf"\sqrt{{{inside}}}"
+            case "abs" if name == node.name:
+                return rf"\left\lvert {inside} \right\rvert "
+            case "norm":
+                return rf"\left\lVert {inside} \right\rVert "
+            case "factorial":
+                return self.base(node.parts[0]) + "!"
+            case "inv":
+                return self.base(node.parts[0]) + "^{-1}"
+            case "binom":
+                return rf"\binom{{{inside}}}{{{self.write(node.parts[1])}}}"
+            case "log":
+                return rf"\log_{{{self.write(node.parts[1])}}}" + self.bracketed(node.parts[0])
+            case "sum" | "prod" | "mean" if node.parts[1:]:
+                axis = rf"\text{{axis}} = {self.write(node.parts[1])}"
+                return rf"\operatorname{{{name}}}\left({inside}, {axis}\right)"
+        written = NAMED.get(name, rf"\operatorname{{{name}}}")
+        return written + node.name[len(name) :] + self.bracketed(*node.parts)
+
+    def derivative(self, node: Node) -> str:
+        body, *variables = node.parts
+        d, order = node.name, f"^{{{len(variables)}}}" if variables[1:] else ""
+        is_short = body.kind in ("symbol", "apply")
+        operand = self.write(body) if is_short else rf"\left[{self.write(body)}\right]"
+        if d == "∇":
+            is_usual = unbold(variables[0].name) == "w" and not variables[0].parts
+            return f"∇{'' if is_usual else f'_{{{self.write(variables[0])}}}'}{order} {operand}"
+        below = r"\,".join(d + self.write(variable) for variable in variables)
+        below = d + self.write(variables[0]) + order if len(set(variables)) == 1 else below
+        if is_short:
+            return rf"\frac{{{d}{order} {operand}}}{{{below}}}"
+        return rf"\frac{{{d}{order}}}{{{below}}}{operand}"
+
+    def over(self, node: Node) -> str:
+        body, letter, first, last, *conditions = node.parts
+        if node.name == "run":
+            dots = r"\vdots \\ " if body.kind == "row" else r"\cdots & "
+            return dots + self.write(body.replacing(letter, last))
+        below = self.write(letter) + ("" if first == BLANK else f"={self.write(first)}")
+        below += "".join(f",\\,{self.condition(condition)}" for condition in conditions)
+        above = "" if last == BLANK else f"^{{{self.write(last)}}}"
+        sign = NAMED.get(node.name, r"\operatorname{mean}")
+        return f"{sign}_{{{below}}}{above} {self.factor(body)}"

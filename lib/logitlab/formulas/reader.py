@@ -1,0 +1,780 @@
+"""The one reader of formulas, whether they are typed as code, as plain text or as LaTeX.
+
+Where a spelling could be taken two ways, it follows one convention and notes the `fork`. A caller
+can then ask for the other reading, to see whether that is what the writer meant.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
+
+from logitlab.formulas import shorthand
+from logitlab.formulas.cursor import CLOSING, Cursor
+from logitlab.formulas.errors import FormulaError
+from logitlab.formulas.functions import FOLDS, OF_A_NUMBER
+from logitlab.formulas.shorthand import DOTS
+from logitlab.formulas.tokens import Scanner, Token
+from logitlab.formulas.tree import BLANK, ONE, E, Node, call, minus, number, symbol
+
+if TYPE_CHECKING:
+    from logitlab.formulas.meanings import Meanings
+
+DEEPEST, TALLEST, MOST_STEPS = 40, 100, 5000
+RELATIONS = ("=", "<", ">", "≤", "≥", "≠", "≈", "←")
+TIMES = ("*", "·", "@", "⊙")
+OPENERS = (*"([{⟨⟪∂∇√…", *FOLDS, "lim", "frac", "choose", "root", "underbrace")
+OPENERS += ("hat", "bar", "tilde", "begin matrix", "begin cases")
+
+Factors = list[tuple[str, Node, int]]  # The sign before each, and the place after it.
+
+
+class Reading(NamedTuple):
+    """Each statement is a chain. One that carries on from the line above starts with a blank."""
+
+    statements: tuple[Node, ...]
+    forks: frozenset[str]
+
+
+def read(text: str, meanings: "Meanings", other_way: frozenset[str] = frozenset()) -> Reading:
+    reader = Reader(text, meanings, other_way)
+    return Reading(tuple(reader.statements()), frozenset(reader.forks))
+
+
+def read_expression(text: str, meanings: "Meanings") -> Node:
+    first, *others = read(text, meanings).statements
+    sides = first.parts[first.name == "=" and first.parts[0] == BLANK :]
+    if others or sides[1:]:
+        raise FormulaError("one-expression", (others[0] if others else sides[1]).at)
+    return sides[0]
+
+
+class Reader(Cursor):
+    def __init__(self, text: str, meanings: "Meanings", other_way: frozenset[str]) -> None:
+        scanner = Scanner(text, meanings)
+        super().__init__(scanner.tokens)
+        self.meanings, self.other_way, self.is_numpy = meanings, other_way, scanner.is_numpy
+        self.forks: set[str] = set()
+        self.not_derivatives: set[int] = set()
+        self.depth = self.steps = 0
+        self.bar = ""
+
+    def fork(self, name: str) -> bool:
+        self.forks.add(name)
+        return name in self.other_way
+
+    @contextmanager
+    def nested(self, bar: str | None = None) -> Iterator[None]:
+        outer, self.bar = self.bar, self.bar if bar is None else bar
+        self.depth, self.steps = self.depth + 1, self.steps + 1
+        if self.depth > 2 * DEEPEST or self.steps > MOST_STEPS:
+            raise FormulaError("too-deep", self.peek().at)
+        try:
+            yield
+        finally:
+            self.depth, self.bar = self.depth - 1, outer
+
+    # Statements
+
+    def statements(self) -> Iterator[Node]:
+        if self.peek().kind == "end":
+            raise FormulaError("empty", 0)
+        while self.peek().kind != "end":
+            while self.take(";", "let", "→", "\\\\"):
+                pass
+            chain = self.chain(is_statement=True)
+            if chain.height > TALLEST:
+                raise FormulaError("too-deep", chain.at)
+            yield chain
+            if self.sees(")", "]", "}"):
+                raise FormulaError("unopened", self.peek().at, text=self.peek().text)
+            is_decimal = self.peek(1).kind == "number" and not self.peek(1).spaced
+            if self.sees(",") and (is_decimal or not chain.name):
+                raise self.surprise()
+            if not self.take(",", ";", "→", "\\\\", ".") and self.peek().kind != "end":
+                raise self.surprise()
+            if self.peek(-1).text == "." and not self.sees(";", "\\\\"):
+                raise FormulaError("unexpected", self.peek(-1).at, text=".")
+
+    def chain(self, is_statement: bool = False) -> Node:
+        at = self.peek().at
+        sides = [BLANK if is_statement and self.sees(*RELATIONS) else self.expression()]
+        relations = []
+        if step := self.take("-=", "+="):
+            change = self.expression()
+            sides.append(
+                Node("add", sides[0], Node("neg", change) if step.text == "-=" else change)
+            )
+            relations.append("←")
+        while relation := self.take(*RELATIONS):
+            relations.append(relation.text)
+            sides.append(self.expression())
+        if is_statement and relations:
+            sides[0], relations[0] = self.meanings.assigned(sides[0], relations[0])
+        return Node("chain", *sides, name=" ".join(relations), at=at)
+
+    def inner(self) -> Node:
+        """What a bracket holds: an expression, or a condition, which is 1 where it is true."""
+        chain = self.chain()
+        if "≈" in chain.name or "←" in chain.name:
+            raise FormulaError("one-expression", chain.parts[1].at)
+        return chain if chain.name else chain.parts[0]
+
+    def expression(self) -> Node:
+        at, terms = self.peek().at, []
+        while (is_signed := self.sees("+", "-")) or not terms:
+            terms.append(self.signed(self.term) if is_signed else self.term())
+        terms = shorthand.without_dots("sum", terms, at) if terms[1:] else terms
+        value = Node("add", *terms, at=at) if terms[1:] else terms[0]
+        if self.sees("if") and not self.sees("&", ahead=-1):
+            with self.nested():
+                self.next()
+                condition = self.inner()
+                self.expect("else")
+                return Node("cases", value, condition, self.expression(), BLANK, at=at)
+        return value
+
+    def signed(self, operand: Callable[[], Node]) -> Node:
+        if sign := self.take("+", "-"):
+            with self.nested():
+                value = self.signed(operand)
+            return Node("neg", value, at=sign.at) if sign.text == "-" else value
+        return operand()
+
+    # Products
+
+    def starts_factor(self) -> bool:
+        if self.sees("|", "‖"):
+            return self.peek().text != self.bar
+        return self.peek().kind in ("number", "name", "function") or self.sees(*OPENERS)
+
+    def term(self) -> Node:
+        return self.product(self.factors())
+
+    def factors(self, stops: Callable[[], bool] = lambda: False) -> Factors:
+        found = [("", self.factor(), self.place)]
+        while not stops():
+            if sign := self.take(*TIMES):
+                found.append((sign.text, self.signed(self.factor), self.place))
+            elif self.take("/"):
+                found.append(("/", self.signed(lambda: self.one_factor("divide")), self.place))
+            elif self.starts_factor():
+                if (
+                    self.peek().kind == self.peek(-1).kind == "number"
+                    and not self.sees("^", "_", "frac", ahead=-2)
+                    and not self.sees("frac", ahead=-3)
+                ):
+                    raise FormulaError("two-numbers", self.peek().at)
+                found.append(("", self.factor(), self.place))
+            else:
+                break
+        return found
+
+    def one_factor(self, fork: str) -> Node:
+        """In a/bc, e^ab and ln ab, only one factor is taken."""
+        value = self.factor()
+        while self.starts_factor() and not self.sees(*FOLDS) and self.fork(fork):
+            value = Node("mul", value, self.factor(), at=value.at)
+        return value
+
+    def product(self, factors: Factors) -> Node:
+        nodes = [node for _, node, _ in factors]
+        if DOTS in nodes[1:]:
+            place = nodes.index(DOTS, 1)
+            size, at = len(nodes) - place - 1, self.peek(-1).at
+            if not 0 < size <= place:
+                raise FormulaError("dots", at)
+            before, last = factors[place - size : place], factors[place + 1 :]
+            rest = shorthand.continued("prod", self.product(before), self.product(last), at)
+            return Node("mul", self.product(factors[:place]), rest, at=at)
+        value = nodes[0]
+        for sign, node, _ in factors[1:]:
+            if sign == "/":
+                value = Node("div", value, node, at=node.at)
+            else:
+                sign = ".*" if sign == "*" and self.is_numpy else sign
+                value = Node("mul", value, node, name=sign, at=node.at)
+            if value.height > TALLEST:
+                raise FormulaError("too-deep", node.at)
+        return value
+
+    def factor(self) -> Node:
+        with self.nested():
+            return self.derivative() or self.with_suffixes(self.atom())
+
+    def with_suffixes(self, value: Node) -> Node:
+        while True:
+            at = self.peek().at
+            if value.height > TALLEST:
+                raise FormulaError("too-deep", at)
+            if self.take("^"):
+                value = self.raised(value, at)
+            elif self.take(".T", ".transpose()", "⊤"):
+                value = Node("transpose", value, at=at)
+            elif self.take("'"):
+                value = self.meanings.primed(value, at)
+            elif self.take("!"):
+                if self.sees("!"):
+                    raise self.surprise()
+                value = call("factorial", value, at=at)
+            elif self.take(".shape[0]", ".size"):
+                value = call("len", value, at=at)
+            elif self.take(".shape[1]"):
+                value = call("len", Node("transpose", value), at=at)
+            elif self.take(".dot"):
+                value = shorthand.function("dot", [value, *self.inputs()], at)
+            elif method := self.take(".sum", ".mean", ".prod"):
+                opening = self.next()
+                value = call(method.text[1:], value, *self.axis(), at=at)
+                self.close(opening)
+            elif value.kind != "number" and (subscripts := self.subscripts()):
+                if value.name == "norm" and subscripts == [number(2)]:
+                    continue
+                if any(subscripts[place] != BLANK for place in range(len(subscripts))):
+                    value = Node("entry", value, *subscripts, at=at)
+            else:
+                return value
+
+    def raised(self, base: Node, at: int) -> Node:
+        size = 3 if self.sees("{") and self.sees("}", ahead=2) else 1
+        mark = self.peek(size // 2)
+        if mark.text == "'" or mark.text == "⊤" or self.is_transpose(base, mark, size):
+            self.place += size
+            if base.kind == "symbol" and not base.parts and (late := self.subscripts()):
+                base = self.meanings.resolved(symbol(base.name, *late, at=base.at))
+            return self.meanings.primed(base, at) if mark.text == "'" else Node("transpose", base)
+        exponent = self.signed(self.exponent)
+        if base.kind == "symbol" and not base.parts and (late := self.subscripts()):
+            base = self.meanings.resolved(symbol(base.name, *late, at=base.at))
+        return Node("pow", base, exponent, at=at)
+
+    def is_transpose(self, base: Node, mark: Token, size: int) -> bool:
+        if mark[:2] != ("name", "T") or "T" in self.meanings.names:
+            return False
+        if base == E or base.kind == "number":
+            return False
+        has_more = self.peek(size).kind == "name" or self.sees("(", *TIMES, ahead=size)
+        return self.meanings.has_arrays or base.name.isupper() or has_more
+
+    def exponent(self) -> Node:
+        if self.sees("{") or self.peek().kind == "number":
+            is_braced, value = self.sees("{"), self.atom()
+            if self.sees("^"):
+                with self.nested():
+                    value = self.raised(value, self.next().at)
+            if not is_braced and self.starts_factor() and self.fork("exponent"):
+                value = Node("mul", value, self.factor())
+            return value
+        if self.sees("("):
+            value = self.atom()
+            with self.nested():
+                return self.raised(value, self.next().at) if self.sees("^") else value
+        return self.one_factor("exponent")
+
+    # Atoms
+
+    def atom(self) -> Node:
+        token = self.peek()
+        if not self.starts_factor() and not self.sees("|", "‖"):
+            raise self.surprise()
+        self.next()
+        if token.kind == "number":
+            value = Node("number", name=token.text, at=token.at)
+            if (
+                self.sees("%")
+                and (self.peek(1).kind in ("end", "sign"))
+                and not self.sees("(", ahead=1)
+            ):
+                return Node("number", name=token.text + self.next().text, at=token.at)
+            return value
+        if token.kind == "name":
+            return self.named(token)
+        if token.kind == "function":
+            return self.function(token)
+        if token.text in CLOSING:
+            return self.bracket(token)
+        if token.text in FOLDS:
+            return self.over(token)
+        return self.construct(token)
+
+    def construct(self, token: Token) -> Node:
+        match token.text:
+            case "frac":
+                return Node("div", self.argument(), self.argument(), at=token.at)
+            case "choose":
+                return call("binom", self.argument(), self.argument(), at=token.at)
+            case "root" if self.sees("["):
+                degree = self.argument()
+                return Node("pow", self.argument(), Node("div", ONE, degree), at=token.at)
+            case "root":
+                return call("sqrt", self.argument(), at=token.at)
+            case "√":
+                inside = self.argument() if self.sees("(", "{") else self.one_factor("function")
+                return call("sqrt", inside, at=token.at)
+            case "hat" | "bar" | "tilde":
+                opening, letter = self.take("{", "("), self.next()
+                if letter.kind != "name":
+                    raise FormulaError("unexpected", token.at, text=token.text)
+                inside = self.subscripts() if opening else []
+                if opening:
+                    self.close(opening)
+                return self.named(letter._replace(text=rf"\{token.text}{{{letter.text}}}"), inside)
+            case "underbrace":
+                return self.underbrace(token)
+            case "∇":
+                return self.gradient(token)
+            case "lim":
+                return self.limit(token)
+            case "…":
+                return Node("dots", at=token.at)
+            case "begin matrix" | "begin cases":
+                return self.grid(token)
+        raise FormulaError("derivative", token.at)
+
+    def argument(self) -> Node:
+        """Of a LaTeX command: a group, or else one token."""
+        with self.nested():
+            if self.peek().kind == "name":
+                token = self.next()
+                return self.meanings.resolved(symbol(token.text, at=token.at))
+            return self.atom()
+
+    def listed(self, opening: Token) -> list[Node]:
+        with self.nested(bar=opening.text if opening.text in "|‖" else ""):
+            items = [self.inner()]
+            while self.take(","):
+                if self.peek().kind == self.peek(-2).kind == "number" and self.peek(-2).text == "0":
+                    if not self.peek().spaced and self.peek(-4).kind != "function":
+                        raise FormulaError("comma", self.peek(-1).at)
+                items.append(self.inner())
+        self.close(opening)
+        return items
+
+    def inputs(self) -> list[Node]:
+        if not self.sees("(", "[", "{"):
+            raise FormulaError("expected", self.peek().at, text="(")
+        opening = self.next()
+        if opening.text == "{" and self.sees("(") and self.peek(-2).text in ("max", "min"):
+            items = self.inputs()
+            self.close(opening)
+            return items
+        return self.listed(opening)
+
+    def bracket(self, opening: Token) -> Node:
+        start, items = self.place, self.listed(opening)
+        if items[1:]:
+            items = shorthand.without_dots("run", items, opening.at)
+            if all(item.kind == "matrix" for item in items):
+                items = [Node("transpose", item) for item in items]
+            items = [item if item.name == "run" else Node("row", item) for item in items]
+            items = [Node("matrix", *items, at=opening.at)]
+        if opening.text in "([{":
+            return items[0]
+        is_double = opening.text == self.tokens[start].text == "|" and items[0].name == "abs"
+        if is_double:
+            return call("norm", *items[0].parts, at=opening.at)
+        return call("abs" if opening.text in "|⟨" else "norm", *items, at=opening.at)
+
+    def subscripts(self) -> list[Node]:
+        token = self.peek()
+        if token.kind == "subscripts":
+            self.next()
+            return [number(c) if c.isdigit() else symbol(c, at=token.at) for c in token.text]
+        if self.take("_"):
+            found = []
+            for item in self.inputs():
+                found += item.parts if item.kind == "mul" and not item.name else [item]
+            return found
+        found = []
+        while size := self.square_subscripts():
+            for inside in self.tokens[self.place + 1 : self.place + size : 2]:
+                kind = {"number": "number", "name": "symbol"}.get(inside.kind)
+                found.append(Node(kind, name=inside.text, at=inside.at) if kind else BLANK)
+            self.place += size + 1
+        return found
+
+    def square_subscripts(self) -> int:
+        """How far it is to the end of [i, j] or [:, j], if that comes next."""
+        if not self.sees("[") or self.peek().spaced or self.peek(-1).kind == "number":
+            return 0
+        for size in (2, 4):
+            inside = self.peek(size - 1)
+            is_index = inside.kind == "name" and inside.text in self.meanings.indices | set("ijklm")
+            if not (is_index or inside.text.isdigit() or self.sees(":", "None", ahead=size - 1)):
+                return 0
+            if not self.sees(",", ahead=size):
+                return size if self.sees("]", ahead=size) else 0
+        return 0
+
+    def primes(self) -> str:
+        count = 0
+        while self.sees("'") or (self.sees("^") and "'" in (self.peek(1).text, self.peek(2).text)):
+            if self.take("^") and not self.sees("{", "'"):
+                self.place -= 1
+                break
+            opening = self.take("{")
+            while self.take("'"):
+                count += 1
+            if opening:
+                self.close(opening)
+        if count > 4:
+            raise FormulaError("too-deep", self.peek(-1).at)
+        return "'" * count
+
+    def named(self, token: Token, inside: list[Node] | None = None) -> Node:
+        name, known = token.text, self.meanings
+        if name == "σ" and self.is_sigmoid():
+            return self.function(token._replace(text="sigmoid"))
+        if name == "Δ" and self.peek().kind == "name":
+            name += self.next().text
+        subscripts = inside or self.subscripts()
+        if known.is_closed and (case := self.case_number()):
+            subscripts = [case, *(subscripts or self.subscripts())]
+        if BLANK in subscripts:
+            whole = known.resolved(symbol(name, at=token.at))
+            is_whole = set(subscripts) == {BLANK}
+            return whole if is_whole else Node("entry", whole, *subscripts, at=token.at)
+        node = known.resolved(symbol(name, *subscripts, at=token.at))
+        start, primes = self.place, self.primes()
+        if self.sees("(") and (known.is_naming or known.may_take_inputs(node)):
+            inputs = self.inputs()
+            if known.is_naming or (node.name, len(inputs)) in known.parameters:
+                return Node("apply", node, *inputs, name=primes, at=token.at)
+            if all(known.depends(node, given) for given in inputs):
+                for _ in primes:
+                    node = Node("derivative", node, inputs[0], name="d", at=token.at)
+                return node
+        self.place = start
+        return node
+
+    def case_number(self) -> Node | None:
+        """Some courses write y⁽ⁱ⁾ for yᵢ."""
+        for spelt in ("^(i)", "^{(i)}"):
+            if all(self.peek(ahead).text == text for ahead, text in enumerate(spelt)):
+                self.place += len(spelt)
+                return symbol("i", at=self.peek(-1).at)
+        return None
+
+    def is_sigmoid(self) -> bool:
+        """σ is a letter only if it has a meaning, or if the line never uses it as a function."""
+        if self.sees("(", "'") or (self.sees("{") and self.sees("(", ahead=1)):
+            return True
+        pairs = zip(self.tokens, self.tokens[1:], strict=False)
+        is_called = any(a.text == "σ" and b.text in ("(", "'") for a, b in pairs)
+        is_squared = self.sees("^") and (self.sees("(", ahead=2) or self.sees("(", ahead=4))
+        if "σ" in self.meanings.names:
+            return False
+        return self.meanings.is_closed or is_called or is_squared
+
+    def function(self, token: Token) -> Node:
+        name, primes = token.text, self.primes()
+        base = [self.argument()] if name == "ln" and self.take("_") else []
+        power = self.signed(self.argument) if self.take("^") else None
+        if power == Node("neg", ONE):
+            if name != "sigmoid":
+                raise FormulaError("inverse-function", token.at, text=name)
+            name, power = "logit", None
+        if primes and (name not in OF_A_NUMBER or base):
+            raise FormulaError("prime", token.at)
+        if self.sees("(", "[", "{"):
+            is_loose = token.latex or self.peek().spaced
+            inputs = self.inputs()
+            if name == "ln" and self.sees("^") and not inputs[1:]:
+                # The book's \ln(1 - p)^k is the log of a power. A programmer's log(p)**2 is not.
+                is_inside = is_loose and inputs[0].kind not in ("symbol", "number")
+                if is_inside != self.fork("log-power"):
+                    inputs = [self.with_suffixes(inputs[0])]
+        elif name == "sigmoid" or not (self.starts_factor() or self.sees("-")):
+            shown = "σ" if name == "sigmoid" else name
+            raise FormulaError("needs-brackets", token.at, text=shown + primes)
+        else:
+            inputs = [self.signed(lambda: self.one_factor("function"))]
+        value = shorthand.function(name + primes, inputs + base, token.at)
+        return Node("pow", value, power, at=token.at) if power else value
+
+    def underbrace(self, token: Token) -> Node:
+        """Its label is ignored, unless it counts equal factors, as under p p ⋯ p."""
+        opening = self.peek()
+        self.expect("{")
+        start, factors = self.place, [] if self.sees("-") else self.factors()
+        repeated = {node for _, node, _ in factors}
+        is_power = DOTS in repeated and len(repeated) == 2
+        if not is_power:
+            self.place = start
+        value = (repeated - {DOTS}).pop() if is_power else self.expression()
+        self.close(opening)
+        if self.peek().kind == "subscripts":
+            label = self.subscripts()[0]
+            return Node("pow", value, label, at=token.at) if is_power else value
+        self.expect("_")
+        start, depth = self.place, 0
+        while (depth := depth + self.sees("{") - self.sees("}")) and self.peek().kind != "end":
+            self.next()
+        self.next()
+        if not is_power:
+            return value
+        count = [t for t in self.tokens[start : self.place] if t.kind != "name" or not t.text[1:]]
+        self.tokens[start : self.place], self.place = count, start
+        return Node("pow", value, self.argument(), at=token.at)
+
+    def grid(self, token: Token) -> Node:
+        kind, rows = token.text.removeprefix("begin "), []
+        with self.nested(bar=""):
+            while not self.take(f"end {kind}"):
+                cells = [self.expression()]
+                self.take(",")
+                while self.take("&"):
+                    if self.take("otherwise", "else"):
+                        cells.append(BLANK)
+                    elif self.take("if", "for") or not self.sees("&", "\\\\", f"end {kind}"):
+                        cells.append(self.inner())
+                self.take(",", ".")
+                if not self.take("\\\\") and not self.sees(f"end {kind}"):
+                    raise self.surprise()
+                rows.append(cells)
+        if not rows or (kind == "cases" and any(len(row) != 2 for row in rows)):
+            raise FormulaError("expected", self.peek(-1).at, text="&")
+        if kind == "cases":
+            return Node("cases", *(cell for row in rows for cell in row), at=token.at)
+        rows = [r if r[0] == DOTS else shorthand.without_dots("run", r, token.at) for r in rows]
+        lines = shorthand.without_dots("run", [Node("row", *row) for row in rows], token.at)
+        return Node("matrix", *lines, at=token.at)
+
+    # Sums and products over an index
+
+    def over(self, token: Token) -> Node:
+        name, span = token.text, self.span()
+        if not span and self.sees("(", "[", "{"):
+            start = self.place
+            if name in ("max", "min"):
+                return call(name, *self.inputs(), at=token.at)
+            if whole := self.called_over(token):
+                return whole
+            self.place = start
+        is_call = not span and self.sees("(", "[")
+        self.take("of")
+        start, is_negative = self.place, self.take("-")
+        factors = self.factors()
+        if not span:
+            body = factors[0][1] if is_call else self.product(factors)
+            is_call = is_call and not token.latex
+            letter = shorthand.unnamed_index(body, self.meanings, self.is_numpy)
+            if not letter and is_call:
+                self.place = start
+                return call(name, *self.inputs(), at=token.at)
+            if not letter:
+                body = self.product(factors)
+                return call(name, Node("neg", body) if is_negative else body, at=token.at)
+            span = [letter, BLANK, BLANK]
+        if name != "prod" or is_call:
+            while factors[1:] and not shorthand.mentions(factors[-1][1], span[0]):
+                factors.pop()
+            self.place = factors[-1][2]
+        body = self.product(factors)
+        if is_call and not factors[1:] and body.kind == "pow" and self.peek(-1).text != ")":
+            self.place = start  # sum(x_i)^2 squares the sum.
+            body = self.atom()
+        body = Node("neg", body) if is_negative else body
+        if self.sees("+", "-") and not is_call and self.fork("sum"):
+            body = Node("add", body, self.expression())
+        return self.meanings.ranged(Node("over", body, *span, name=name, at=token.at))
+
+    def span(self) -> list[Node]:
+        """The letter, its first and last values, and any conditions on it."""
+        is_marked = self.take("_", "over")
+        is_opened = self.sees("{", "(", "[")
+        has_start = self.peek(is_opened).kind == "name" and self.sees("=", ahead=is_opened + 1)
+        if not is_marked and not has_start:
+            return []
+        opening = self.next() if is_opened else None
+        letter, first, last, conditions = self.letter(), BLANK, BLANK, []
+        if self.take("=") or (self.take("over") and self.peek().kind == "number"):
+            first = self.argument()
+            if self.take("…", "to", ":", ","):
+                while self.take(",", "…"):
+                    pass
+                last = self.expression() if opening else self.argument()
+        elif opening and self.sees(*RELATIONS):
+            self.place -= 1
+            conditions.append(self.inner())
+        if opening and not is_marked and self.take(","):
+            # In sum(i=1..n, body), the bracket stays open for the body.
+            self.place -= 1
+            self.tokens[self.place] = opening
+        elif opening:
+            while self.take(":", ","):
+                conditions.append(self.inner())
+            self.close(opening)
+        if self.take("^"):
+            first, last = ONE if first == BLANK else first, self.argument()
+        return [letter, first, last, *conditions]
+
+    def letter(self) -> Node:
+        if self.peek().kind != "name":
+            raise FormulaError("which-index", self.peek().at)
+        return symbol(self.peek().text, at=self.next().at)
+
+    def called_over(self, token: Token) -> Node | None:
+        """sum(… for i in range(n)), sum(…, i, 1, n) or sum(…, axis=0)."""
+        opening = self.next()
+        depth, ahead = 1, 0
+        while depth and not (self.sees("for", ahead=ahead) or self.peek(ahead).kind == "end"):
+            if depth == 1 and self.sees(",", ahead=ahead):
+                break
+            depth += self.sees(*"([{", ahead=ahead) - self.sees(*")]}", ahead=ahead)
+            ahead += 1
+        if not depth:
+            return None
+        listed = self.take("[") if depth == 2 else None
+        with self.nested(bar=""):
+            body, span = self.expression(), [BLANK, BLANK]
+            if self.take("for"):
+                letter = self.letter()
+                self.expect("in")
+                self.expect("range")
+                *first, stop = self.inputs()
+                if first[1:]:
+                    raise FormulaError("arguments", token.at, text="range", count=len(first) + 1)
+                is_next = stop.kind == "add" and stop.parts[1:] == (ONE,)
+                span = [*(first or [number(0)]), stop.parts[0] if is_next else minus(stop, ONE)]
+                span += [self.inner()] if self.take("if") else []
+            elif self.take(",") and self.sees("axis"):
+                axis = self.axis()
+                self.close(opening)
+                return call(token.text, body, *axis, at=token.at)
+            elif self.peek(-1).text == ",":
+                listed, letter = self.take("("), self.letter()
+                if self.take(",", "="):
+                    span[0] = self.argument()
+                    self.take(",", "…", "to", ":")
+                    span[1] = self.expression()
+            else:
+                return None
+        for bracket in filter(None, [listed, opening]):
+            self.close(bracket)
+        return self.meanings.ranged(Node("over", body, letter, *span, name=token.text, at=token.at))
+
+    def axis(self) -> list[Node]:
+        if self.take("axis"):
+            self.expect("=")
+        return [] if self.sees(")") else [self.signed(self.argument)]
+
+    # Calculus
+
+    def differential(self) -> int:
+        """The order of the d, ∂ or d² that comes next, or 0."""
+        if self.peek()[:2] not in (("name", "d"), ("sign", "∂")):
+            return 0
+        self.next()
+        return self.order()
+
+    def order(self) -> int:
+        for spelt in (["^", "{", "#", "}"], ["^", "#"], ["#"]):
+            texts = [self.peek(ahead).text for ahead in range(len(spelt))]
+            if spelt == ["#" if text in ("2", "3", "4") else text for text in texts]:
+                self.place += len(spelt)
+                return int(texts[spelt.index("#")])
+        return 1
+
+    def derivative(self) -> Node | None:
+        start = self.place
+        mark = next((self.peek(a) for a in range(4) if not self.sees(*"({", "frac", ahead=a)), None)
+        if not mark or mark.text not in ("d", "∂") or start in self.not_derivatives:
+            return None
+        if not (found := self.leibniz()):
+            self.not_derivatives.add(start)
+            self.place = start
+            return None
+        quantity, variables = found
+        node = Node(
+            "derivative", quantity or self.operand(), *variables, name=mark.text, at=mark.at
+        )
+        return self.with_suffixes(node) if quantity else node
+
+    def leibniz(self) -> tuple[Node | None, list[Node]] | None:
+        """dJ/dw as (J, [w]), and d/dz or (d/dz) as (None, [z])."""
+        outer = self.take("(") if self.sees("frac", ahead=1) or self.sees("/", ahead=2) else None
+        is_fraction, top = self.take("frac"), self.take("{", "(")
+        at, order = self.peek().at, self.differential()
+        if not order or (is_fraction and not top):
+            return None
+        quantity = None
+        if self.peek().text in ("σ", "sigmoid") and self.sees("/", "}", ahead=1):
+            self.next()
+            quantity = call("sigmoid", symbol("z", at=at), at=at)
+        elif self.starts_factor():
+            quantity = self.product(self.factors(lambda: not top and not self.starts_factor()))
+        if (top and not self.take(CLOSING[top.text])) or not (is_fraction or self.take("/")):
+            return None
+        bottom, variables = self.take("{", "("), list[Node]()
+        while len(variables) < order and self.peek().text in ("d", "∂"):
+            self.next()
+            if self.peek().kind != "name" and not self.sees("(", "{", "hat", "bar"):
+                return None
+            if self.peek().kind == "name":
+                token, subscripts = self.next(), self.subscripts()
+                times = 2 if order == 2 and subscripts == [number(2)] and token.text in "zpt" else 0
+                variable = symbol(token.text, *subscripts[times:], at=token.at)
+                variables += [self.meanings.resolved(variable)] * (times or 1)
+            else:
+                variables.append(self.atom())
+            if len(variables) < order:
+                variables += variables[-1:] * (self.order() - 1)
+            if bottom and len(variables) < order:
+                self.take("*", "·")
+        if not variables:
+            return None
+        is_closed = not bottom or self.take(CLOSING[bottom.text])
+        if len(variables) != order or not is_closed or any(v.kind != "symbol" for v in variables):
+            raise FormulaError("derivative", at)
+        if outer and (quantity or not self.take(")")):
+            return None
+        return quantity, variables
+
+    def operand(self) -> Node:
+        """d/dz reaches to the next + or −, or to a times sign after a bracket."""
+        self.take("of")
+        start, is_bracket = self.place, self.sees("(", "[")
+        is_square = self.sees("[")
+
+        def stops() -> bool:
+            if not (self.starts_factor() or self.sees(*TIMES, "/")):
+                return True
+            ahead = self.sees(*TIMES)
+            texts = [self.peek(ahead + more).text for more in range(3)]
+            is_next = texts[0] in ("d", "∂") or (texts[0] == "frac" and texts[2] in ("d", "∂"))
+            is_end = is_next or is_square or (is_bracket and self.sees(*TIMES))
+            return is_end != self.fork("derivative")
+
+        if self.peek(start - self.place).kind == "end":
+            raise self.surprise()
+        return self.signed(lambda: self.product(self.factors(stops)))
+
+    def gradient(self, token: Token) -> Node:
+        variable = self.argument() if self.take("_") else self.meanings.weights
+        order = self.order() if self.sees("^") else 1
+        if variable.kind != "symbol":
+            raise FormulaError("derivative", token.at)
+        if self.peek().kind != "name" or self.peek().text == "σ":
+            return Node("derivative", self.operand(), *[variable] * order, name="∇", at=token.at)
+        quantity = self.atom()
+        if quantity.kind == "apply" and not quantity.name and quantity.parts[1:] != (variable,):
+            # ∇J(a) is the gradient of J, taken at a.
+            slope = Node("derivative", quantity.parts[0], *[variable] * order, name="∇")
+            return Node("apply", slope, *quantity.parts[1:], at=token.at)
+        return Node("derivative", quantity, *[variable] * order, name="∇", at=token.at)
+
+    def limit(self, token: Token) -> Node:
+        self.take("_")
+        opening = self.take("{", "(")
+        if not opening or self.peek().kind != "name" or not self.sees("→", ahead=1):
+            raise FormulaError("limit", token.at)
+        variable, side = self.letter(), ""
+        self.next()
+        target = self.signed(self.argument)
+        if self.take("^") or self.sees("+", "-"):
+            braced, sign = self.take("{"), self.take("+", "-")
+            if not sign or (braced and not self.take("}")):
+                raise FormulaError("limit", token.at)
+            side = sign.text
+        self.close(opening)
+        return Node("limit", self.signed(self.term), variable, target, name=side, at=token.at)

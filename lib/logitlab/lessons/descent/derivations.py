@@ -1,0 +1,395 @@
+from dataclasses import replace
+
+from logitlab.formulas.meanings import POSITIVE, REAL, Alias, Index
+from logitlab.formulas.notation import (
+    ANY_CASE,
+    CHANCE,
+    COST,
+    ONE_CASE,
+    SCORE,
+    TABLE,
+    UPDATE,
+    UPDATE_ALIASES,
+)
+from logitlab.lessons.sigmoid.derivations import INVERT, SLOPE
+from logitlab.practice.derivations import Derivation, Stage, Step, WrongFormula
+from logitlab.practice.derivations.forms import (
+    LOGS_APART,
+    ONE_FRACTION,
+    at_most,
+    collected,
+    only,
+    without,
+)
+
+link_cost = Derivation(
+    name="descent-link-cost",
+    title="The first link: how the cost moves with the probability",
+    statement=r"One case costs $c = -y \ln p - (1 - y) \ln(1 - p)$, where its label $y$ is 0 or 1.",
+    stages=[
+        Stage(
+            name="cost",
+            goal=r"Find $\partial c / \partial p$, as one tidy fraction in $p$ and $y$.",
+            meanings=CHANCE | COST | ANY_CASE,
+            start="∂c/∂p = ∂/∂p (-y ln p - (1 - y) ln(1 - p))",
+            form=[only("p", "y"), ONE_FRACTION, at_most(4)],
+            route=[
+                Step(
+                    "Differentiate each logarithm. The slope of $1 - p$ is $-1$.",
+                    "= -y/p + (1 - y)/(1 - p)",
+                ),
+                Step("Put both terms over $p(1 - p)$.", "= (-y (1 - p) + (1 - y) p) / (p (1 - p))"),
+                Step("Multiply out the top.", "= (-y + y p + p - y p) / (p (1 - p))"),
+                Step("Cancel on top.", "= (p - y) / (p (1 - p))"),
+            ],
+            other_route=[
+                Step("Gather the terms in $y$.", "= ∂/∂p (-ln(1 - p) - y (ln p - ln(1 - p)))"),
+                Step("Differentiate each logarithm.", "= 1/(1 - p) - y (1/p + 1/(1 - p))"),
+                Step("Add the two fractions in the bracket.", "= 1/(1 - p) - y / (p (1 - p))"),
+                Step("Put both terms over $p(1 - p)$.", "= (p - y) / (p (1 - p))"),
+            ],
+            mistakes=[
+                WrongFormula(
+                    "ones-only",
+                    "-y/p",
+                    "Yours equals the slope of the first term alone, so a case with y = 0 would "
+                    "never pull.",
+                    "ones-only",
+                ),
+                WrongFormula(
+                    "slope-along-score",
+                    "p - y",
+                    "Yours is the slope along z. The slope along p still has `p(1 - p)` below it.",
+                    "lost-chain-link",
+                ),
+            ],
+        )
+    ],
+    explanation="The top is the error, $p - y$. Keep an eye on the bottom: it is about to cancel.",
+    support="gaps",
+)
+
+link_probability = Derivation(
+    name="descent-link-probability",
+    title="The second link: how the probability moves with the score",
+    statement=r"The probability is $p = \sigma(z)$. You found this slope once before.",
+    stages=[
+        replace(
+            SLOPE,
+            name="probability",
+            goal=r"Find $\partial p / \partial z$, in terms of $p$ alone.",
+            meanings=SCORE | {"p_i": Alias("p"), "z_i": Alias("z")},
+            start="∂p/∂z = ∂/∂z (1 / (1 + e^-z))",
+            form=[only("p"), without("exp", "log")],
+            route=[
+                Step("Use the chain rule on $(1 + e^{-z})^{-1}$.", "= e^-z / (1 + e^-z)^2"),
+                Step(r"Write it with $\sigma(z)$.", "= σ(z) (1 - σ(z))"),
+                Step(r"Write $p$ for $\sigma(z)$.", "= p (1 - p)"),
+            ],
+            other_route=[
+                Step("It is one over the slope of $z$ along $p$.", "= 1 / (∂/∂p ln(p / (1 - p)))"),
+                Step(r"Differentiate $\ln p - \ln(1 - p)$.", "= 1 / (1/p + 1/(1 - p))"),
+                Step("Add the two fractions, and turn the result over.", "= p (1 - p)"),
+            ],
+        )
+    ],
+    explanation="This is the very factor that stood below the line in the first link.",
+)
+
+link_score = Derivation(
+    name="descent-link-score",
+    title="The third link: how the score moves with one weight",
+    statement=r"One case has the score $z = w_0 x_0 + w_1 x_1 + \dots + w_d x_d$, with $x_0 = 1$.",
+    stages=[
+        Stage(
+            name="score",
+            goal=r"Find $\partial z / \partial w_j$, with no sum left.",
+            meanings=ONE_CASE | ANY_CASE | {"x_{ij}": Alias("x_j")},
+            start="∂z/∂w_j = ∂/∂w_j sum_l w_l x_l",
+            form=[without("sum"), only("x_j"), at_most(1)],
+            route=[
+                Step("Differentiate the sum term by term.", "= sum_l ∂/∂w_j (w_l x_l)"),
+                Step("Only one term has $w_j$ in it. The others hold still.", "= ∂/∂w_j (w_j x_j)"),
+                Step("The feature is a constant.", "= x_j"),
+            ],
+            other_route=[
+                Step("The features are constants.", "= sum_l x_l ∂w_l/∂w_j"),
+                Step("That slope is 1 when $l = j$, and 0 otherwise.", "= sum_l x_l [l = j]"),
+                Step("Keep the one term that is not 0.", "= x_j"),
+            ],
+            mistakes=[
+                WrongFormula(
+                    "every-weight-moves",
+                    "sum_l x_l",
+                    "Yours is the slope if every weight moves at once. Here only `w_j` moves.",
+                    "partial-derivative",
+                ),
+                WrongFormula(
+                    "slope-along-feature",
+                    "w_j",
+                    "Yours is the weight. When the weight is what moves, the slope is the number "
+                    "that multiplies it.",
+                    "partial-derivative",
+                ),
+            ],
+        )
+    ],
+    explanation="A weight moves the score in proportion to its own feature.",
+)
+
+ENTRY = Stage(
+    name="entry",
+    goal=r"Find $\partial J / \partial w_j$, as a tidy sum over the cases in $p_i$, $y_i$, "
+    "$x_{ij}$ and $n$.",
+    meanings=TABLE | {"k": Index(0, "d")},
+    start="∂J/∂w_j = ∂/∂w_j (1/n sum_i c_i)",
+    form=[only("p_i", "y_i", "x_ij", "n"), without("log"), at_most(6)],
+    route=[
+        Step("Differentiate the sum term by term.", "= 1/n sum_i ∂c_i/∂w_j"),
+        Step(
+            "Follow the chain from the cost through $p_i$ and $z_i$ to the weight.",
+            "= 1/n sum_i ∂c_i/∂p_i * ∂p_i/∂z_i * ∂z_i/∂w_j",
+        ),
+        Step(
+            "Work out each of the three links.",
+            "= 1/n sum_i (p_i - y_i) / (p_i (1 - p_i)) * p_i (1 - p_i) * x_ij",
+        ),
+        Step("Cancel what stands both above and below the line.", "= 1/n sum_i (p_i - y_i) x_ij"),
+    ],
+    other_route=[
+        Step(
+            "Write each cost in terms of its score.",
+            "= 1/n sum_i ∂/∂w_j (ln(1 + e^z_i) - y_i z_i)",
+        ),
+        Step(
+            "Differentiate along $z_i$, and multiply by the slope of $z_i$.",
+            "= 1/n sum_i (e^z_i / (1 + e^z_i) - y_i) x_ij",
+        ),
+        Step("The fraction is $p_i$.", "= 1/n sum_i (p_i - y_i) x_ij"),
+    ],
+    mistakes=[
+        WrongFormula(
+            "no-feature",
+            "1/n sum_i (p_i - y_i)",
+            "Yours is right for the intercept only. The last link, `x_ij`, is missing.",
+            "lost-chain-link",
+        ),
+        WrongFormula(
+            "slope-not-cancelled",
+            "1/n sum_i (p_i - y_i) p_i (1 - p_i) x_ij",
+            "Yours has a factor `p_i(1 - p_i)` too many. The first link divides by it.",
+            "gradient-formula",
+        ),
+        WrongFormula(
+            "no-middle-link",
+            "1/n sum_i (p_i - y_i) / (p_i (1 - p_i)) * x_ij",
+            "Yours lacks the middle link, the slope of `p_i` along `z_i`.",
+            "lost-chain-link",
+        ),
+    ],
+)
+
+gradient_entry = Derivation(
+    name="descent-gradient-entry",
+    title="The slope of the loss along one weight",
+    statement=r"The loss $J$ is the mean of the costs $c_i = -y_i \ln p_i - (1 - y_i) \ln(1 - p_i)$"
+    r", where $p_i = \sigma(z_i)$ and $z_i = \sum_j w_j x_{ij}$.",
+    stages=[ENTRY],
+    explanation="Each case pulls on a weight with its error times its feature.",
+    support="gaps",
+)
+
+SCORES_FOR_PROBABILITIES = (
+    "Yours has the scores `Xw` where the probabilities belong, as in linear regression."
+)
+
+gradient_matrix = Derivation(
+    name="descent-gradient-matrix",
+    title="Every slope at once",
+    statement=r"Row $i$ of $X$ is the case $\mathbf{x}_i$. The vectors $\mathbf{p}$ and "
+    r"$\mathbf{y}$ hold every case's probability and label. Type them as `p` and `y`, and a "
+    "transpose as `^T` or `.T`.",
+    stages=[
+        Stage(
+            name="matrix",
+            goal=r"Write $\nabla J$ with $X$, $\mathbf{p}$, $\mathbf{y}$ and $n$, and no sum.",
+            meanings=TABLE,
+            start="∇J = 1/n sum_i (p_i - y_i) x_i",
+            form=[without("sum", "entries"), only("X", "p", "y", "n")],
+            route=[
+                Step("Split the sum in two.", "= 1/n (sum_i p_i x_i - sum_i y_i x_i)"),
+                Step(
+                    r"The $\mathbf{x}_i$ are the columns of $X^\top$, and a weighted sum of "
+                    "columns is a matrix times a vector.",
+                    "= 1/n (X^T p - X^T y)",
+                ),
+                Step("Take out the common factor.", "= 1/n X^T (p - y)"),
+            ],
+            other_route=[
+                Step(
+                    "A row of errors times $X$ adds up its rows. Transpose that to get a column.",
+                    "= 1/n ((p - y)^T X)^T",
+                ),
+                Step("Transposing a product reverses its order.", "= X^T (p - y) / n"),
+            ],
+            mistakes=[
+                WrongFormula(
+                    "scores-for-probabilities",
+                    "1/n X^T (X w - y)",
+                    SCORES_FOR_PROBABILITIES,
+                    "score-for-probability",
+                ),
+            ],
+        )
+    ],
+    explanation="In NumPy that is `X.T @ (p - y) / n`: one line, however many weights there are.",
+)
+
+STEP = Stage(
+    name="update",
+    goal=r"Write one step of descent with $\mathbf{w}$, the rate $\alpha$, $X$, $\mathbf{p}$, "
+    r"$\mathbf{y}$ and $n$, and no sum. You can type $\alpha$ as `alpha`.",
+    meanings=TABLE | UPDATE | UPDATE_ALIASES,
+    start="w ← w - α ∇J",
+    form=[without("sum", "entries"), only("w", "α", "X", "p", "y", "n")],
+    route=[
+        Step(
+            r"The gradient is the mean of each case's error times its row $\mathbf{x}_i$.",
+            "= w - α/n sum_i (p_i - y_i) x_i",
+        ),
+        Step("Write the sum as a matrix times a vector.", "= w - α/n X^T (p - y)"),
+    ],
+    other_route=[
+        Step(r"The loss is $-\ell / n$, so climb the log-likelihood.", "= w + α/n ∇ℓ"),
+        Step("Its gradient has each label less its probability.", "= w + α/n X^T (y - p)"),
+    ],
+    mistakes=[
+        WrongFormula(
+            "uphill",
+            "w + α/n X^T (p - y)",
+            "Your step has the opposite sign, so it goes along the gradient, which points uphill.",
+            "gradient-downhill",
+        ),
+        WrongFormula(
+            "no-rate",
+            "w - 1/n X^T (p - y)",
+            "Yours is a step with a rate of 1: α is missing.",
+            "lost-factor",
+        ),
+        WrongFormula(
+            "scores-for-probabilities",
+            "w - α/n X^T (X w - y)",
+            SCORES_FOR_PROBABILITIES,
+            "score-for-probability",
+        ),
+    ],
+)
+
+update = Derivation(
+    name="descent-update",
+    title="The update rule",
+    statement="Descent takes a small step against the gradient of the log loss $J$.",
+    stages=[STEP],
+    explanation="Repeat that line until the gradient is close to 0, and the model is fitted.",
+)
+
+raw_units = Derivation(
+    name="descent-raw-units",
+    title="Back to raw units",
+    statement=r"We fitted $v_0$ and $v_1$ to the standardised feature $u = (x - \bar{x}) / s$. "
+    r"What are the weights for $x$ itself? Type $\bar{x}$ as `xbar`.",
+    stages=[
+        Stage(
+            name="raw",
+            goal="Write the score as an intercept plus a weight times $x$.",
+            meanings={
+                "v_0": REAL,
+                "v_1": REAL,
+                "x": REAL,
+                r"\bar{x}": REAL,
+                "s": POSITIVE,
+                "u": "(x - xbar) / s",
+                "z": "v_0 + v_1 u",
+            },
+            start="z = v_0 + v_1 u",
+            form=[only("v_0", "v_1", "x", r"\bar{x}", "s"), collected("x")],
+            route=[
+                Step("Put in what $u$ stands for.", "= v_0 + v_1 (x - xbar) / s"),
+                Step(
+                    "Multiply out, and gather the terms that have no $x$.",
+                    "= (v_0 - v_1/s * xbar) + v_1/s * x",
+                ),
+            ],
+            other_route=[
+                Step("Put everything over $s$.", "= (v_0 s + v_1 x - v_1 xbar) / s"),
+                Step("Split off the term in $x$.", "= (v_0 s - v_1 xbar) / s + v_1/s * x"),
+            ],
+            mistakes=[
+                WrongFormula(
+                    "same-weights",
+                    "v_0 + v_1 x",
+                    "Yours uses the fitted weights on x unchanged, but they were fitted to u.",
+                    "same-units",
+                ),
+                WrongFormula(
+                    "same-intercept",
+                    "v_0 + v_1/s * x",
+                    "The weight on x is right, but subtracting the mean moves the intercept too.",
+                    "same-units",
+                ),
+            ],
+        )
+    ],
+    explanation=r"So $w_1 = v_1 / s$ and $w_0 = v_0 - w_1 \bar{x}$.",
+)
+
+LOSS = Stage(
+    name="loss",
+    goal=r"The loss is minus the log of the likelihood, per case. Write it as a sum over the "
+    "cases, with no product or power inside a logarithm.",
+    meanings=TABLE,
+    start="J = -1/n ln(prod_i p_i^y_i (1 - p_i)^(1 - y_i))",
+    form=[without("product"), only("p", "y", "n"), LOGS_APART],
+    route=[
+        Step(
+            "The log of a product is a sum of logs.",
+            "= -1/n sum_i ln(p_i^y_i (1 - p_i)^(1 - y_i))",
+        ),
+        Step("Split each log again.", "= -1/n sum_i (ln(p_i^y_i) + ln((1 - p_i)^(1 - y_i)))"),
+        Step("Bring each power down.", "= -1/n sum_i (y_i ln p_i + (1 - y_i) ln(1 - p_i))"),
+    ],
+    other_route=[
+        Step(
+            "Make one product for the 1s and one for the 0s, and take the log of each.",
+            "= -1/n (ln(prod_i p_i^y_i) + ln(prod_i (1 - p_i)^(1 - y_i)))",
+        ),
+        Step(
+            "Turn each product into a sum, and bring the powers down.",
+            "= -1/n sum_i y_i ln p_i - 1/n sum_i (1 - y_i) ln(1 - p_i)",
+        ),
+    ],
+    mistakes=[
+        WrongFormula(
+            "ones-only",
+            "-1/n sum_i y_i ln p_i",
+            "Yours counts only the cases whose label is 1.",
+            "ones-only",
+        ),
+        WrongFormula(
+            "product-kept",
+            "-1/n prod_i (y_i ln p_i + (1 - y_i) ln(1 - p_i))",
+            "Yours multiplies the cases' logs, but the log of a product is their sum.",
+            "log-of-product",
+        ),
+    ],
+)
+
+whiteboard = Derivation(
+    name="descent-whiteboard",
+    title="The whiteboard",
+    statement="Derive logistic regression on a blank page, from the odds to the update rule. "
+    r"Case $i$ has the features $x_{ij}$, the label $y_i$, the score $z_i = \sum_j w_j x_{ij}$, "
+    "the probability $p_i$ and the cost $c_i$, which is its term of the loss.",
+    stages=[INVERT, SLOPE, LOSS, ENTRY, STEP],
+    explanation="That is the whole method, and you derived every line of it.",
+)

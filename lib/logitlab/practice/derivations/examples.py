@@ -1,0 +1,71 @@
+"""Writes out the numbers that show two lines to differ."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+
+from logitlab.formulas import arrays, numbers
+from logitlab.formulas.arrays import Array, Value
+from logitlab.formulas.errors import FormulaError
+from logitlab.formulas.latex import plain_name
+from logitlab.formulas.meanings import Entries, Through
+from logitlab.formulas.point import Key, Point
+from logitlab.formulas.tree import Node, number, symbol
+from logitlab.practice.derivations.forms import quantities
+from logitlab.practice.derivations.messages import listed
+
+
+def shown(value: Value, digits: int = 3) -> str:
+    if isinstance(value, Array):
+        rows = value.rows if min(arrays.shape(value)) > 1 else [tuple(arrays.flat(value))]
+        written = ["(" + ", ".join(shown(entry, digits) for entry in row) + ")" for row in rows]
+        return "[" + ", ".join(written) + "]" if written[1:] else written[0]
+    exact = numbers.plain(value)
+    digits = max(digits, exact.adjusted() + 1) if exact.adjusted() < 7 else digits
+    mantissa, _, tens = f"{exact:.{digits - 1}e}".partition("e")
+    if exact and abs(int(tens or 0)) > 6:
+        return f"{mantissa.rstrip('0').rstrip('.')}e{int(tens)}".replace("-", "−")
+    text = f"{Decimal(f'{mantissa}e{tens}' if tens else mantissa):f}" if exact else "0"
+    return (text.rstrip("0").rstrip(".") if "." in text else text).replace("-", "−")
+
+
+def apart(left: Value, right: Value) -> dict[str, str]:
+    """Both values, with just enough digits to tell them apart."""
+    digits = 3
+    if arrays.shape(left) == arrays.shape(right) and left != right:
+        digits = next((d for d in range(3, 45) if shown(left, d) != shown(right, d)), 3)
+    return {"left": shown(left, digits), "right": shown(right, digits)}
+
+
+def _name(key: Key) -> str:
+    return plain_name(symbol(key[0], *map(number, key[1])))
+
+
+def where(point: Point, indices: Mapping[str, int], lines: Iterable[Node]) -> str:
+    """What was drawn, with entries gathered into their arrays, and any p or z that follows."""
+    values: dict[Key, Value] = {**point.drawn, **point.held}
+    order = [name for name, _ in point.meanings.definitions]
+    gathered: dict[Key, Value] = {}
+    with numbers.precision(point.digits, watched=False):
+        for (name, count), found in point.meanings.definitions.items():
+            layout = found[-1][1]
+            if not count and isinstance(layout, Entries):
+                size = len(layout.entry.parts)
+                keys = [k for k in values if k[0] == layout.entry.name and len(k[1]) == size]
+                if keys[1:]:
+                    gathered[name, ()] = point.look_up((name, ()), {})
+                    values = {key: value for key, value in values.items() if key not in keys}
+        values |= gathered
+        following: dict[Key, Value] = {}
+        for node in (node for line in lines for node in quantities(line)):
+            if isinstance(point.meanings.meaning(node), Through) and not node.parts:
+                try:
+                    following[node.name, ()] = point.value_of(node, indices)
+                except (ArithmeticError, FormulaError):
+                    continue
+    keys = sorted(values, key=lambda key: (order.index(key[0]), key[1]))
+    # A vector shows its own length.
+    keys = [key for key in keys if key != ("d", ()) or not gathered]
+    facts = [(_name(key), values[key]) for key in keys]
+    facts += [(_name(key), value) for key, value in following.items() if key not in values]
+    facts += [(letter, Decimal(value)) for letter, value in indices.items()]
+    return listed([f"{name} = {shown(value)}" for name, value in facts]) if facts else ""

@@ -1,0 +1,73 @@
+"""A stage's meanings, and the points at which its lines are tried."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from logitlab.formulas import arrays
+from logitlab.formulas.arrays import Array
+from logitlab.formulas.compare import POINTS
+from logitlab.formulas.errors import FormulaError
+from logitlab.formulas.latex import latex, plain_name
+from logitlab.formulas.meanings import Alias, Index, Meanings, Through
+from logitlab.formulas.point import Point
+from logitlab.formulas.reader import Reading, read
+from logitlab.formulas.tree import Node
+from logitlab.practice.derivations.items import Stage
+from logitlab.practice.derivations.messages import listed
+
+Names = tuple[tuple[str, Node], ...]
+ROUND_POINTS = 10
+
+
+class Setting:
+    """`names` are what the learner has defined, as in u = 1 + e^-z."""
+
+    def __init__(self, stage: Stage, names: Names) -> None:
+        variable = stage.meanings.get("'")
+        own = {name: Through(node, str(variable)) if variable else node for name, node in names}
+        self.stage, self.meanings = stage, Meanings(stage.meanings, own, is_closed=True)
+        self.points = [Point(self.meanings, seed) for seed in range(POINTS)]
+
+    def round_points(self) -> Iterator[Point]:
+        """Each is new, so that it draws only what one example needs."""
+        return (Point(self.meanings, seed, is_round=True) for seed in range(ROUND_POINTS))
+
+    def read(self, text: str, other_way: frozenset[str] = frozenset()) -> Reading:
+        reading = read(text, self.meanings, other_way)
+        for statement in reading.statements:
+            for node in self.meanings.unknown(statement):
+                raise FormulaError("symbol", node.at, text=plain_name(node), known=self.symbols())
+        return reading
+
+    def line(self, text: str) -> Node:
+        """One of the task's own lines."""
+        return self.read(text).statements[-1]
+
+    def symbols(self) -> str:
+        latest = (found[-1] for found in self.meanings.definitions.values())
+        names = [plain_name(key) for key, means in latest if not isinstance(means, Alias | Index)]
+        names = [name for name in names if not name.isdigit() and name != "one_i"]
+        return listed([f"`{name}`" for name in dict.fromkeys(names)])
+
+    def latex(self, node: Node) -> str:
+        return latex(node, self.is_entrywise)
+
+    def is_entrywise(self, product: Node) -> bool:
+        if not self.meanings.has_arrays or product.name in ("@", "·"):
+            return False
+        if not all(any(map(self.meanings.is_array, part.walk())) for part in product.parts):
+            return False
+        indices = dict.fromkeys(self.meanings.indices, 1)
+        try:
+            a, b = self.points[0].decide(
+                lambda at: [at.value_of(p, indices) for p in product.parts]
+            )
+        except (ArithmeticError, FormulaError):
+            return False
+        is_arrays = isinstance(a, Array) and isinstance(b, Array)
+        return is_arrays and arrays.is_entrywise(product.name, a, b)
+
+
+@lru_cache(maxsize=32)
+def setting_of(stage: Stage, names: Names) -> Setting:
+    return Setting(stage, names)

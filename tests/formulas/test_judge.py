@@ -1,0 +1,130 @@
+"""The judge's messages, kinds of stage, hints and limits."""
+
+import json
+import random
+
+import pytest
+
+from logitlab.formulas.meanings import POSITIVE, PROBABILITY, REAL
+from logitlab.formulas.notation import TABLE
+from logitlab.practice.derivations import Stage, Step, bridge, support
+from logitlab.practice.derivations.forms import only
+from logitlab.practice.derivations.judge import judge, mark
+from tests.formulas.task_checks import TASKS
+
+
+def stage(name):
+    return TASKS[name].stages[0]
+
+
+def solving(meanings, start, unknown, solution, *symbols):
+    route = [Step("Solve it.", solution)]
+    return Stage("solve", "", meanings, start, [only(*symbols)], route, route, [], unknown)
+
+
+NORMAL = solving(TABLE | {"y_i": REAL}, "X^T (Xw - y) = 0", "w", "w = (X^T X)^-1 X^T y", "X", "y")
+COSTS = {"p": PROBABILITY, "a": POSITIVE, "b": POSITIVE}
+THRESHOLD = solving(COSTS, "p b >= (1 - p) a", "p", "p >= a / (a + b)", "a", "b")
+
+
+def test_the_first_wrong_line_is_shown_with_round_numbers():
+    found = judge(stage("descent-link-cost"), ["-y/p + (1-y)/(1-p)", "(y-p)/(p(1-p))", "p"])
+    assert (found.verdict, found.stopped_at) == ("wrong", 1)
+    assert [line.verdict for line in found.lines] == ["right", "wrong", "unchecked"]
+    assert found.lines[1].message.startswith(
+        "At p = 0.2 and y = 1, the line above is −5 and yours is 5."
+    )
+    assert found.lines[1].misconception == "lost-sign"
+
+
+def test_a_near_miss_is_shown_with_enough_digits():
+    (line,) = judge(stage("descent-link-cost"), ["(p-y)/(p(1-p)) + 1e-9"]).lines
+    assert "is −5 and yours is −4.999999999." in line.message
+
+
+def test_only_the_last_step_counts_for_finishing():
+    slope = stage("sigmoid-slope")
+    assert judge(slope, ["p(1-p)", "p e^-z/(1+e^-z)"]).reason == "has-exp"
+    assert judge(slope, ["p(1-p)", "", "1 + 1 = 2"]).verdict == "finished"
+    assert judge(slope, ["1 = 1"]).verdict == "unfinished"
+
+
+@pytest.mark.parametrize(
+    ("task", "line", "reason"),
+    [
+        (NORMAL, "w = np.linalg.solve(X.T @ X, X.T @ y)", "right"),
+        (NORMAL, "X'X w = X'y", "right"),
+        (NORMAL, "sum_i (z_i - y_i) x_ij = 0", "right"),
+        (NORMAL, "||X^T(Xw - y)||^2 = 0", "right"),
+        (NORMAL, "sum_i (z_i - y_i) = 0", "too-few"),
+        (NORMAL, "Xw = y", "loses"),
+        (NORMAL, "w = X^-1 y", "needs-square"),
+        (NORMAL, "w - w = 0", "always-true"),
+        (THRESHOLD, "a/(a+b) ≤ p", "right"),
+        (THRESHOLD, "p/(1-p) >= a/b", "right"),
+        (THRESHOLD, "-p(a+b) <= -a", "right"),
+        (THRESHOLD, "-p(a+b) >= -a", "loses"),
+        (THRESHOLD, "p > a/(a+b)", "loses"),
+        (THRESHOLD, "p = a/(a+b)", "loses"),
+        (THRESHOLD, "p >= a/(a+b) - 1e-9", "gains"),
+        (THRESHOLD, "p >= 0", "always-true"),
+    ],
+)
+def test_lost_and_gained_solutions_are_told_apart(task, line, reason):
+    assert judge(task, [line]).lines[0].reason == reason
+
+
+def test_a_flawed_attempt_needs_the_right_pick_and_then_a_repair():
+    flawed = stage("sigmoid-wrong-line")
+    reasons = [judge(flawed, ["z"], picked).reason for picked in (None, 2, 4, 3)]
+    assert reasons == ["pick", "pick-early", "pick-late", "finished"]
+    found = judge(flawed, [], picked=3)
+    assert (found.verdict, found.flaw.slip) == ("empty", "log-of-sum")
+
+
+def test_a_hint_starts_from_the_last_right_line_on_either_route():
+    odds = stage("sigmoid-from-odds")
+    assert support.hint(odds, []).move == odds.route[0].move
+    assert support.hint(odds, ["1/p = exp(-z) + 1", "p = 7"]).move == "Turn both sides over."
+    off_route = support.hint(odds, ["p + p e^z = e^z"])
+    assert off_route.reason == "near"
+    assert off_route.origin
+
+
+def test_saved_work_is_marked_by_its_finished_stages():
+    task = TASKS["descent-whiteboard"]
+    work = {s.name: {"lines": [step.line for step in s.other_route]} for s in task.stages}
+    assert mark(task, work).share == 1
+    assert mark(task, work | {"slope": {"lines": ["p"]}, "loss": {}}).share == 0.6
+    with pytest.raises(ValueError, match="not a list of lines"):
+        mark(task, {"slope": {"lines": "p(1-p)"}})
+
+
+def test_the_bridge_speaks_json():
+    def ask(function, *lines):
+        request = {"name": "sigmoid-slope", "stage": "slope", "lines": lines}
+        return json.loads(function(json.dumps(request)))
+
+    assert ask(bridge.typeset, "u = 1+e^-z", "1/u")["latex"] == r"\frac{1}{u}"
+    assert ask(bridge.typeset, "1/(1+q)")["position"] == 5
+    assert ask(bridge.judge, "p(1-p)")["verdict"] == "finished"
+    assert ask(bridge.hint, "p(1-p)")["reason"] == "finished"
+
+
+def test_there_is_a_limit_on_lines():
+    found = judge(stage("sigmoid-slope"), ["p(1-p)"] * 500)
+    assert (found.verdict, found.lines[-1].reason) == ("unreadable", "too-many-lines")
+
+
+PIECES = [r"p", r"y", r"z", r"w", r"X", r"n", r"i", r"j", r"e", r"d", r"1", r"2", r"0", r"x_ij", r"p_i", r"w_j", r"(", r")", r"(", r")", r"[", r"]", r"{", r"}", r"+", r"-", r"*", r"/", r"^", r"_", r"=", r"<", r"'", r"|", r",", r";", r"!", r"@", r".T", r"←", r"∂", r"∇", r"σ", r"ln", r"exp", r"sum", r"prod", r"max", r"lim", r"diag", r"inv", r"d/dz", r"\frac", r"\sqrt", r"\hat", r"\text{a}", r"\underbrace", r"...", r"if", r"else", r"for", r":", r"&", r"\begin{bmatrix}", r"\end{bmatrix}", r"\\", r"²", r"ᵢ", r"u", r"len", r"eye", r"norm", r"dot", r"softmax", r"∞", r"%", r"axis", r".sum(", r"binom", r"->"]
+
+
+@pytest.mark.parametrize("name", ["sigmoid-from-odds", "sigmoid-slope", "descent-update"])
+def test_any_text_gets_a_verdict(name):
+    draws, verdicts = random.Random(name), set()
+    for _ in range(1500):
+        text = draws.choice(["", " "]).join(draws.choices(PIECES, k=draws.randint(1, 7)))
+        (line,) = judge(stage(name), [draws.choice(["", "p = "]) + text]).lines
+        verdicts.add(line.verdict)
+        assert line.message
+    assert {"wrong", "unreadable"} <= verdicts
