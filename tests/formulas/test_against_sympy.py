@@ -72,7 +72,11 @@ def test_the_engine_agrees_with_sympy(seed):
     draws = random.Random(seed)
     formula = generated(draws, 3)
     right = draws.choice(REWRITES)(formula)
+    if len(str(right)) > 250:  # Typed out, it would pass the limit on length.
+        right = sp.factor_terms(formula)
     wrong = spoiled(draws, right)
+    if len(str(wrong)) > 400:
+        wrong = right + sp.Rational(1, 10**25)
     first, second = draws.choice(STYLES), STYLES[seed % len(STYLES)]
     assert same(first(formula), second(right))
     assert same(first(formula), second(wrong)) == sympy_agrees(formula, wrong)

@@ -116,14 +116,16 @@ def test_there_is_a_limit_on_lines():
     assert (found.verdict, found.lines[-1].reason) == ("unreadable", "too-many-lines")
 
 
-PIECES = [r"p", r"y", r"z", r"w", r"X", r"n", r"i", r"j", r"e", r"d", r"1", r"2", r"0", r"x_ij", r"p_i", r"w_j", r"(", r")", r"(", r")", r"[", r"]", r"{", r"}", r"+", r"-", r"*", r"/", r"^", r"_", r"=", r"<", r"'", r"|", r",", r";", r"!", r"@", r".T", r"←", r"∂", r"∇", r"σ", r"ln", r"exp", r"sum", r"prod", r"max", r"lim", r"diag", r"inv", r"d/dz", r"\frac", r"\sqrt", r"\hat", r"\text{a}", r"\underbrace", r"...", r"if", r"else", r"for", r":", r"&", r"\begin{bmatrix}", r"\end{bmatrix}", r"\\", r"²", r"ᵢ", r"u", r"len", r"eye", r"norm", r"dot", r"softmax", r"∞", r"%", r"axis", r".sum(", r"binom", r"->"]
+PIECES = r"""p y z w X n i j e d 1 2 0 x_ij p_i w_j ( ) ( ) [ ] { } + - * / ^ _ = < ' | , ; ! @ .T ←
+∂ ∇ σ ln exp sum prod max lim diag inv d/dz \frac \sqrt \hat \text{a} \underbrace ... if else for :
+& \begin{bmatrix} \end{bmatrix} \\ ² ᵢ u len eye norm dot softmax ∞ % axis .sum( binom ->"""
 
 
 @pytest.mark.parametrize("name", ["sigmoid-from-odds", "sigmoid-slope", "descent-update"])
 def test_any_text_gets_a_verdict(name):
     draws, verdicts = random.Random(name), set()
     for _ in range(1500):
-        text = draws.choice(["", " "]).join(draws.choices(PIECES, k=draws.randint(1, 7)))
+        text = draws.choice(["", " "]).join(draws.choices(PIECES.split(), k=draws.randint(1, 7)))
         (line,) = judge(stage(name), [draws.choice(["", "p = "]) + text]).lines
         verdicts.add(line.verdict)
         assert line.message

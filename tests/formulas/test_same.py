@@ -29,6 +29,7 @@ ylnp  ~  y*math.log(p)
 ylog(p)  ~  log(p^y)
 ln p  ~  $\ln{p}$
 \ln(1-p)^k  ~  k ln(1-p)
+\log{\left(1 + p \right)}^{2}  ~  ln(1+p) ln(1+p)
 log(p)**2  ~  ln p ln p
 \ln^2 p  ~  (ln p)^2
 exp(z)^2  ~  e^(2z)

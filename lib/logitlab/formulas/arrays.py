@@ -86,7 +86,8 @@ def transpose(a: Value) -> Value:
 
 
 def total(values: Iterable[Real]) -> Real:
-    return reduce(numbers.add, values, ZERO)
+    start: Real = ZERO
+    return reduce(numbers.add, values, start)
 
 
 def matrix_product(a: Value, b: Value) -> Value:

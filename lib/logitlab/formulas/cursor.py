@@ -3,6 +3,8 @@
 from logitlab.formulas.errors import FormulaError
 from logitlab.formulas.tokens import Token
 
+RELATIONS = ("=", "<", ">", "≤", "≥", "≠", "≈", "←")
+TIMES = ("*", "·", "@", "⊙")
 CLOSING = {"(": ")", "[": "]", "{": "}", "⟨": "⟩", "⟪": "⟫", "|": "|", "‖": "‖"}
 
 

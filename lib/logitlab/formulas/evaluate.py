@@ -66,38 +66,41 @@ def _compute(node: Node, point: "Point", indices: "Indices") -> Value:
                 if condition == BLANK or arrays.scalar(evaluate(condition, point, indices)):
                     return evaluate(result, point, indices)
             raise Undefined
+    if not parts:
+        raise FormulaError("dots" if node.kind == "dots" else "subscript")
     return _combine(node, [evaluate(part, point, indices) for part in parts], point)
 
 
 def _combine(node: Node, values: list[Value], point: "Point") -> Value:
-    match node.kind, *values:
-        case "add", *_:
+    a, b = values[0], values[-1]
+    match node.kind:
+        case "add":
             return functions.fold("sum", values)
-        case "neg", a:
+        case "neg":
             return each(numbers.negate, a)
-        case "mul", a, b:
+        case "mul":
             if isinstance(a, Array) and isinstance(b, Array):
                 point.spend(len(arrays.flat(a)))
                 # Over the cases, p(1 − p) is entry by entry. But w x could be a dot product.
                 if not node.name and arrays.is_entrywise("", a, b) and not _is_per_case(a, point):
                     raise FormulaError("two-columns")
             return arrays.multiply(node.name, a, b)
-        case "div", a, b:
+        case "div":
             return paired(numbers.divide, a, arrays.stretched(b, a))
-        case "pow", a, b:
+        case "pow":
             point.spend(point.digits // 20)
             return _power(_inside(a, point), b)
-        case "transpose", a:
+        case "transpose":
             return arrays.transpose(a)
-        case "chain", *_:
+        case "chain":
             return Decimal(all(map(arrays.related, values, node.relations, values[1:])))
-        case "call", a, *_ if (name := node.name.rstrip("'")) in functions.OF_A_NUMBER:
+        case "call" if (name := node.name.rstrip("'")) in functions.OF_A_NUMBER:
             point.spend(point.digits // 20)
             order = len(node.name) - len(name)
             return each(lambda x: _slope_of(name, x, order, point.depth + 1), _inside(a, point))
-        case "call", *_:
+        case "call":
             return functions.OF_ARRAYS[node.name](*values)
-    raise FormulaError("dots" if node.kind == "dots" else "one-expression")
+    raise FormulaError("one-expression")
 
 
 def _is_per_case(a: Value, point: "Point") -> bool:

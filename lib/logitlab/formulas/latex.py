@@ -118,7 +118,8 @@ class Writer:
                 return self.over(node)
             case "limit":
                 side = f"^{{{node.name}}}" if node.name else ""
-                return rf"\lim_{{{write(parts[1])} \to {write(parts[2])}{side}}} {self.factor(parts[0])}"
+                approach = rf"{write(parts[1])} \to {write(parts[2])}{side}"
+                return rf"\lim_{{{approach}}} {self.factor(parts[0])}"
             case "matrix":
                 return r"\begin{bmatrix} " + r" \\ ".join(map(write, parts)) + r" \end{bmatrix}"
             case "row":

@@ -8,20 +8,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from logitlab.formulas import shorthand
-from logitlab.formulas.cursor import CLOSING, Cursor
+from logitlab.formulas import read_calculus, read_sums, shorthand
+from logitlab.formulas.cursor import CLOSING, RELATIONS, TIMES, Cursor
 from logitlab.formulas.errors import FormulaError
 from logitlab.formulas.functions import FOLDS, OF_A_NUMBER
 from logitlab.formulas.shorthand import DOTS
 from logitlab.formulas.tokens import Scanner, Token
-from logitlab.formulas.tree import BLANK, ONE, E, Node, call, minus, number, symbol
+from logitlab.formulas.tree import BLANK, ONE, E, Node, call, number, symbol
 
 if TYPE_CHECKING:
     from logitlab.formulas.meanings import Meanings
 
 DEEPEST, TALLEST, MOST_STEPS = 40, 100, 5000
-RELATIONS = ("=", "<", ">", "≤", "≥", "≠", "≈", "←")
-TIMES = ("*", "·", "@", "⊙")
 OPENERS = (*"([{⟨⟪∂∇√…", *FOLDS, "lim", "frac", "choose", "root", "underbrace")
 OPENERS += ("hat", "bar", "tilde", "begin matrix", "begin cases")
 
@@ -110,6 +108,9 @@ class Reader(Cursor):
             sides.append(self.expression())
         if is_statement and relations:
             sides[0], relations[0] = self.meanings.assigned(sides[0], relations[0])
+        for place, sign in enumerate(relations):
+            if sign == "←" and (place or not sides[0].name.endswith("←")):
+                raise FormulaError("update", sides[place].at)
         return Node("chain", *sides, name=" ".join(relations), at=at)
 
     def inner(self) -> Node:
@@ -120,7 +121,7 @@ class Reader(Cursor):
         return chain if chain.name else chain.parts[0]
 
     def expression(self) -> Node:
-        at, terms = self.peek().at, []
+        at, terms = self.peek().at, list[Node]()
         while (is_signed := self.sees("+", "-")) or not terms:
             terms.append(self.signed(self.term) if is_signed else self.term())
         terms = shorthand.without_dots("sum", terms, at) if terms[1:] else terms
@@ -199,7 +200,7 @@ class Reader(Cursor):
 
     def factor(self) -> Node:
         with self.nested():
-            return self.derivative() or self.with_suffixes(self.atom())
+            return read_calculus.derivative(self) or self.with_suffixes(self.atom())
 
     def with_suffixes(self, value: Node) -> Node:
         while True:
@@ -224,7 +225,7 @@ class Reader(Cursor):
                 value = shorthand.function("dot", [value, *self.inputs()], at)
             elif method := self.take(".sum", ".mean", ".prod"):
                 opening = self.next()
-                value = call(method.text[1:], value, *self.axis(), at=at)
+                value = call(method.text[1:], value, *read_sums.axis_of(self), at=at)
                 self.close(opening)
             elif value.kind != "number" and (subscripts := self.subscripts()):
                 if value.name == "norm" and subscripts == [number(2)]:
@@ -293,7 +294,7 @@ class Reader(Cursor):
         if token.text in CLOSING:
             return self.bracket(token)
         if token.text in FOLDS:
-            return self.over(token)
+            return read_sums.over(self, token)
         return self.construct(token)
 
     def construct(self, token: Token) -> Node:
@@ -308,8 +309,8 @@ class Reader(Cursor):
             case "root":
                 return call("sqrt", self.argument(), at=token.at)
             case "√":
-                inside = self.argument() if self.sees("(", "{") else self.one_factor("function")
-                return call("sqrt", inside, at=token.at)
+                under = self.argument() if self.sees("(", "{") else self.one_factor("function")
+                return call("sqrt", under, at=token.at)
             case "hat" | "bar" | "tilde":
                 opening, letter = self.take("{", "("), self.next()
                 if letter.kind != "name":
@@ -321,9 +322,9 @@ class Reader(Cursor):
             case "underbrace":
                 return self.underbrace(token)
             case "∇":
-                return self.gradient(token)
+                return read_calculus.gradient(self, token)
             case "lim":
-                return self.limit(token)
+                return read_calculus.limit(self, token)
             case "…":
                 return Node("dots", at=token.at)
             case "begin matrix" | "begin cases":
@@ -342,9 +343,10 @@ class Reader(Cursor):
         with self.nested(bar=opening.text if opening.text in "|‖" else ""):
             items = [self.inner()]
             while self.take(","):
-                if self.peek().kind == self.peek(-2).kind == "number" and self.peek(-2).text == "0":
-                    if not self.peek().spaced and self.peek(-4).kind != "function":
-                        raise FormulaError("comma", self.peek(-1).at)
+                is_decimal = self.peek(-2).text == "0" and self.peek().kind == "number"
+                is_input = self.peek(-4).kind == "function" or self.sees(*FOLDS, ahead=-4)
+                if is_decimal and not self.peek().spaced and not is_input:
+                    raise FormulaError("comma", self.peek(-1).at)
                 items.append(self.inner())
         self.close(opening)
         return items
@@ -380,7 +382,7 @@ class Reader(Cursor):
             self.next()
             return [number(c) if c.isdigit() else symbol(c, at=token.at) for c in token.text]
         if self.take("_"):
-            found = []
+            found: list[Node] = []
             for item in self.inputs():
                 found += item.parts if item.kind == "mul" and not item.name else [item]
             return found
@@ -476,7 +478,7 @@ class Reader(Cursor):
         if primes and (name not in OF_A_NUMBER or base):
             raise FormulaError("prime", token.at)
         if self.sees("(", "[", "{"):
-            is_loose = token.latex or self.peek().spaced
+            is_loose = (token.latex or self.peek().spaced) and not self.sees("{")
             inputs = self.inputs()
             if name == "ln" and self.sees("^") and not inputs[1:]:
                 # The book's \ln(1 - p)^k is the log of a power. A programmer's log(p)**2 is not.
@@ -538,243 +540,3 @@ class Reader(Cursor):
         rows = [r if r[0] == DOTS else shorthand.without_dots("run", r, token.at) for r in rows]
         lines = shorthand.without_dots("run", [Node("row", *row) for row in rows], token.at)
         return Node("matrix", *lines, at=token.at)
-
-    # Sums and products over an index
-
-    def over(self, token: Token) -> Node:
-        name, span = token.text, self.span()
-        if not span and self.sees("(", "[", "{"):
-            start = self.place
-            if name in ("max", "min"):
-                return call(name, *self.inputs(), at=token.at)
-            if whole := self.called_over(token):
-                return whole
-            self.place = start
-        is_call = not span and self.sees("(", "[")
-        self.take("of")
-        start, is_negative = self.place, self.take("-")
-        factors = self.factors()
-        if not span:
-            body = factors[0][1] if is_call else self.product(factors)
-            is_call = is_call and not token.latex
-            letter = shorthand.unnamed_index(body, self.meanings, self.is_numpy)
-            if not letter and is_call:
-                self.place = start
-                return call(name, *self.inputs(), at=token.at)
-            if not letter:
-                body = self.product(factors)
-                return call(name, Node("neg", body) if is_negative else body, at=token.at)
-            span = [letter, BLANK, BLANK]
-        if name != "prod" or is_call:
-            while factors[1:] and not shorthand.mentions(factors[-1][1], span[0]):
-                factors.pop()
-            self.place = factors[-1][2]
-        body = self.product(factors)
-        if is_call and not factors[1:] and body.kind == "pow" and self.peek(-1).text != ")":
-            self.place = start  # sum(x_i)^2 squares the sum.
-            body = self.atom()
-        body = Node("neg", body) if is_negative else body
-        if self.sees("+", "-") and not is_call and self.fork("sum"):
-            body = Node("add", body, self.expression())
-        return self.meanings.ranged(Node("over", body, *span, name=name, at=token.at))
-
-    def span(self) -> list[Node]:
-        """The letter, its first and last values, and any conditions on it."""
-        is_marked = self.take("_", "over")
-        is_opened = self.sees("{", "(", "[")
-        has_start = self.peek(is_opened).kind == "name" and self.sees("=", ahead=is_opened + 1)
-        if not is_marked and not has_start:
-            return []
-        opening = self.next() if is_opened else None
-        letter, first, last, conditions = self.letter(), BLANK, BLANK, []
-        if self.take("=") or (self.take("over") and self.peek().kind == "number"):
-            first = self.argument()
-            if self.take("…", "to", ":", ","):
-                while self.take(",", "…"):
-                    pass
-                last = self.expression() if opening else self.argument()
-        elif opening and self.sees(*RELATIONS):
-            self.place -= 1
-            conditions.append(self.inner())
-        if opening and not is_marked and self.take(","):
-            # In sum(i=1..n, body), the bracket stays open for the body.
-            self.place -= 1
-            self.tokens[self.place] = opening
-        elif opening:
-            while self.take(":", ","):
-                conditions.append(self.inner())
-            self.close(opening)
-        if self.take("^"):
-            first, last = ONE if first == BLANK else first, self.argument()
-        return [letter, first, last, *conditions]
-
-    def letter(self) -> Node:
-        if self.peek().kind != "name":
-            raise FormulaError("which-index", self.peek().at)
-        return symbol(self.peek().text, at=self.next().at)
-
-    def called_over(self, token: Token) -> Node | None:
-        """sum(… for i in range(n)), sum(…, i, 1, n) or sum(…, axis=0)."""
-        opening = self.next()
-        depth, ahead = 1, 0
-        while depth and not (self.sees("for", ahead=ahead) or self.peek(ahead).kind == "end"):
-            if depth == 1 and self.sees(",", ahead=ahead):
-                break
-            depth += self.sees(*"([{", ahead=ahead) - self.sees(*")]}", ahead=ahead)
-            ahead += 1
-        if not depth:
-            return None
-        listed = self.take("[") if depth == 2 else None
-        with self.nested(bar=""):
-            body, span = self.expression(), [BLANK, BLANK]
-            if self.take("for"):
-                letter = self.letter()
-                self.expect("in")
-                self.expect("range")
-                *first, stop = self.inputs()
-                if first[1:]:
-                    raise FormulaError("arguments", token.at, text="range", count=len(first) + 1)
-                is_next = stop.kind == "add" and stop.parts[1:] == (ONE,)
-                span = [*(first or [number(0)]), stop.parts[0] if is_next else minus(stop, ONE)]
-                span += [self.inner()] if self.take("if") else []
-            elif self.take(",") and self.sees("axis"):
-                axis = self.axis()
-                self.close(opening)
-                return call(token.text, body, *axis, at=token.at)
-            elif self.peek(-1).text == ",":
-                listed, letter = self.take("("), self.letter()
-                if self.take(",", "="):
-                    span[0] = self.argument()
-                    self.take(",", "…", "to", ":")
-                    span[1] = self.expression()
-            else:
-                return None
-        for bracket in filter(None, [listed, opening]):
-            self.close(bracket)
-        return self.meanings.ranged(Node("over", body, letter, *span, name=token.text, at=token.at))
-
-    def axis(self) -> list[Node]:
-        if self.take("axis"):
-            self.expect("=")
-        return [] if self.sees(")") else [self.signed(self.argument)]
-
-    # Calculus
-
-    def differential(self) -> int:
-        """The order of the d, ∂ or d² that comes next, or 0."""
-        if self.peek()[:2] not in (("name", "d"), ("sign", "∂")):
-            return 0
-        self.next()
-        return self.order()
-
-    def order(self) -> int:
-        for spelt in (["^", "{", "#", "}"], ["^", "#"], ["#"]):
-            texts = [self.peek(ahead).text for ahead in range(len(spelt))]
-            if spelt == ["#" if text in ("2", "3", "4") else text for text in texts]:
-                self.place += len(spelt)
-                return int(texts[spelt.index("#")])
-        return 1
-
-    def derivative(self) -> Node | None:
-        start = self.place
-        mark = next((self.peek(a) for a in range(4) if not self.sees(*"({", "frac", ahead=a)), None)
-        if not mark or mark.text not in ("d", "∂") or start in self.not_derivatives:
-            return None
-        if not (found := self.leibniz()):
-            self.not_derivatives.add(start)
-            self.place = start
-            return None
-        quantity, variables = found
-        node = Node(
-            "derivative", quantity or self.operand(), *variables, name=mark.text, at=mark.at
-        )
-        return self.with_suffixes(node) if quantity else node
-
-    def leibniz(self) -> tuple[Node | None, list[Node]] | None:
-        """dJ/dw as (J, [w]), and d/dz or (d/dz) as (None, [z])."""
-        outer = self.take("(") if self.sees("frac", ahead=1) or self.sees("/", ahead=2) else None
-        is_fraction, top = self.take("frac"), self.take("{", "(")
-        at, order = self.peek().at, self.differential()
-        if not order or (is_fraction and not top):
-            return None
-        quantity = None
-        if self.peek().text in ("σ", "sigmoid") and self.sees("/", "}", ahead=1):
-            self.next()
-            quantity = call("sigmoid", symbol("z", at=at), at=at)
-        elif self.starts_factor():
-            quantity = self.product(self.factors(lambda: not top and not self.starts_factor()))
-        if (top and not self.take(CLOSING[top.text])) or not (is_fraction or self.take("/")):
-            return None
-        bottom, variables = self.take("{", "("), list[Node]()
-        while len(variables) < order and self.peek().text in ("d", "∂"):
-            self.next()
-            if self.peek().kind != "name" and not self.sees("(", "{", "hat", "bar"):
-                return None
-            if self.peek().kind == "name":
-                token, subscripts = self.next(), self.subscripts()
-                times = 2 if order == 2 and subscripts == [number(2)] and token.text in "zpt" else 0
-                variable = symbol(token.text, *subscripts[times:], at=token.at)
-                variables += [self.meanings.resolved(variable)] * (times or 1)
-            else:
-                variables.append(self.atom())
-            if len(variables) < order:
-                variables += variables[-1:] * (self.order() - 1)
-            if bottom and len(variables) < order:
-                self.take("*", "·")
-        if not variables:
-            return None
-        is_closed = not bottom or self.take(CLOSING[bottom.text])
-        if len(variables) != order or not is_closed or any(v.kind != "symbol" for v in variables):
-            raise FormulaError("derivative", at)
-        if outer and (quantity or not self.take(")")):
-            return None
-        return quantity, variables
-
-    def operand(self) -> Node:
-        """d/dz reaches to the next + or −, or to a times sign after a bracket."""
-        self.take("of")
-        start, is_bracket = self.place, self.sees("(", "[")
-        is_square = self.sees("[")
-
-        def stops() -> bool:
-            if not (self.starts_factor() or self.sees(*TIMES, "/")):
-                return True
-            ahead = self.sees(*TIMES)
-            texts = [self.peek(ahead + more).text for more in range(3)]
-            is_next = texts[0] in ("d", "∂") or (texts[0] == "frac" and texts[2] in ("d", "∂"))
-            is_end = is_next or is_square or (is_bracket and self.sees(*TIMES))
-            return is_end != self.fork("derivative")
-
-        if self.peek(start - self.place).kind == "end":
-            raise self.surprise()
-        return self.signed(lambda: self.product(self.factors(stops)))
-
-    def gradient(self, token: Token) -> Node:
-        variable = self.argument() if self.take("_") else self.meanings.weights
-        order = self.order() if self.sees("^") else 1
-        if variable.kind != "symbol":
-            raise FormulaError("derivative", token.at)
-        if self.peek().kind != "name" or self.peek().text == "σ":
-            return Node("derivative", self.operand(), *[variable] * order, name="∇", at=token.at)
-        quantity = self.atom()
-        if quantity.kind == "apply" and not quantity.name and quantity.parts[1:] != (variable,):
-            # ∇J(a) is the gradient of J, taken at a.
-            slope = Node("derivative", quantity.parts[0], *[variable] * order, name="∇")
-            return Node("apply", slope, *quantity.parts[1:], at=token.at)
-        return Node("derivative", quantity, *[variable] * order, name="∇", at=token.at)
-
-    def limit(self, token: Token) -> Node:
-        self.take("_")
-        opening = self.take("{", "(")
-        if not opening or self.peek().kind != "name" or not self.sees("→", ahead=1):
-            raise FormulaError("limit", token.at)
-        variable, side = self.letter(), ""
-        self.next()
-        target = self.signed(self.argument)
-        if self.take("^") or self.sees("+", "-"):
-            braced, sign = self.take("{"), self.take("+", "-")
-            if not sign or (braced and not self.take("}")):
-                raise FormulaError("limit", token.at)
-            side = sign.text
-        self.close(opening)
-        return Node("limit", self.signed(self.term), variable, target, name=side, at=token.at)

@@ -25,7 +25,7 @@ sinh sinh  cosh cosh  tanh tanh  sech sech  sin sin  cos cos  tan tan  square sq
 pow pow power  factorial factorial  binom binom binomial comb choose  norm norm  diag diag
 inv inv inverse  solve solve  transpose transpose  dot dot matmul  outer outer  eye eye identity
 multiply multiply  len len  array array  where where  diff diff derivative Derivative""")
-OPERATORS = _table("""sum sum Sum SUM Sigma  prod prod product Prod Product Pi  mean mean average avg
+OPERATORS = _table("""sum sum Sum SUM Sigma  prod prod product Prod Product Pi  mean mean average
 max max maximum Max  min min minimum Min  lim lim  ∇ nabla grad gradient  ∂ partial del""")
 KEYWORDS = _table("""for for  in in  range range  if if when  else else  otherwise otherwise  to to
 axis axis  None None newaxis  hat hat  bar bar  tilde tilde""")
@@ -36,8 +36,9 @@ UNKNOWN_FUNCTIONS = frozenset(
 mod gcd int var cov std asin acos atan arcsin arccos arctan relu ceil floor round eval exec""")
 )
 
-COMMANDS = _table(r"""· cdot times  * ast star  / div  ⊙ odot circ  ≤ le leq leqslant  ≥ ge geq geqslant
-≠ ne neq  < lt  > gt  ≈ approx  = equiv coloneqq  ← leftarrow gets  → to rightarrow  ⊤ top intercal
+COMMANDS = _table(r"""· cdot times  * ast star  / div  ⊙ odot circ  ≤ le leq leqslant
+≥ ge geq geqslant  ≠ ne neq  < lt  > gt  ≈ approx  = equiv coloneqq  ← leftarrow gets
+→ to rightarrow  ⊤ top intercal
 ; quad qquad iff implies Rightarrow Leftrightarrow Longrightarrow Longleftrightarrow therefore
 … dots cdots ldots vdots ddots  ' prime  % %  ( {  ) }  [ lbrack  ] rbrack  | vert mid  ‖ | Vert
 ⟨ lvert  ⟩ rvert  ⟪ lVert  ⟫ rVert  frac frac tfrac dfrac cfrac  choose binom tbinom dbinom
@@ -45,11 +46,11 @@ root sqrt  hat hat widehat  bar bar overline  tilde tilde widetilde  underbrace 
 bold mathbf boldsymbol bm vec  \\ \ """)
 UNSEEN = frozenset(
     _table("""- left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr
-displaystyle textstyle limits nolimits boxed , ; : ! ( ) [ ]""")
+    - displaystyle textstyle limits nolimits boxed , ; : ! ( ) [ ]""")
 )
 TEXT = frozenset(_table("- text textrm mathrm operatorname mathit mathsf mathcal mathbb textit"))
-SIGNS = _table(r"""^ **  ≤ <=  ≥ >=  ≠ !=  = == ≡  ← := <--  → ->  ; => ==> <=> <==> ⇒ ⇔ ⟹ ⟺ ∴  … ... ..
--= -=  += +=  ⊙ .* ∘  / ./ ÷  ^ .^  · × ⋅ ∙ •  sum ∑ Σ  prod ∏ Π  √ √""")
+SIGNS = _table(r"""^ **  ≤ <=  ≥ >=  ≠ !=  = == ≡  ← := <--  → ->  ; => ==> <=> <==> ⇒ ⇔ ⟹ ⟺ ∴
+… ... ..  -= -=  += +=  ⊙ .* ∘  / ./ ÷  ^ .^  · × ⋅ ∙ •  sum ∑ Σ  prod ∏ Π  √ √""")
 SIGNS |= {sign: sign for sign in "+-*/^=<>()[]{},;:!|'%@&·⊙≤≥≠≈←→⊤∂∇‖…."}
 LOOK_ALIKES = _table("""- − – — ‐ ‑ ー  ' ′ ’ ‘ ´  '' ″ ”  * ∗  / ∕ ⁄  [ 【 〔  ] 】 〕  . 。  | ∣  ‖ ∥
 ≤ ⩽ ≦  ≥ ⩾ ≧  … ⋯  ^ ˆ  Δ ∆  ℓ ℓ  < 《  > 》  ← ⟵""")

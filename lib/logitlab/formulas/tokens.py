@@ -281,12 +281,12 @@ class Scanner:
         label = spelling.NAMES.get(text, text)
         if name and text in ("hat", "bar", "tilde"):
             return self.rename(rf"\{text}{{{name}}}", length)
-        is_label = (
-            re.search(r"\\text|\\mathrm|^\W*[A-Z]{2}|^\W*t ?[+-]", raw) or not label.isascii()
-        )
-        is_word = re.fullmatch(r"[a-z]{3,}", text) and not set(text) <= set(INDEX_LETTERS)
-        is_word = is_word and (found[1] or (text[0] not in INDEX_LETTERS or not known.is_closed))
-        is_label = is_label and (found[1] or raw[0] == "\\" or label.isascii() or not label[1:])
+        is_word = bool(re.fullmatch(r"[a-z]{3,}", text)) and not set(text) <= set(INDEX_LETTERS)
+        is_label = bool(re.search(r"\\text|\\mathrm|^\W*[A-Z]{2}|^\W*t ?[+-]", raw))
+        is_label |= not label.isascii()
+        if not found[1]:
+            is_word &= text[0] not in INDEX_LETTERS or not known.is_closed
+            is_label &= raw[0] == "\\" or label.isascii() or not label[1:]
         if name and (f"{name}_{label}" in known.names or is_label or is_word):
             if not re.fullmatch(r"[\w+,-]+", label):
                 raise self.error("subscript")

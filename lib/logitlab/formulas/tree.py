@@ -9,7 +9,7 @@
 | call | a built-in function, with any primes | inputs |
 | apply | primes | a symbol that has parameters, then inputs |
 | derivative | `d`, `∂` or `∇` | the quantity, then variables |
-| over | `sum`, `prod`, `mean`, `max`, `min`; `run` for a matrix's dots | body, letter, first, last, conditions |
+| over | `sum`, `prod`, `mean`, `max`, `min`, `run` (dots) | body, letter, first, last, conditions |
 | limit | the side: `+`, `-` or none | body, variable, target |
 | entry | | an array, then subscripts |
 | matrix, row | | rows; cells |

@@ -20,7 +20,7 @@ class Mark(NamedTuple):
 
 def follow(stage: Stage, lines: Sequence[str], place: Place) -> tuple[list[LineVerdict], Place]:
     """The verdicts as far as the first line that stops the judge, and the place reached."""
-    verdicts = []
+    verdicts: list[LineVerdict] = []
     for count, text in enumerate(lines):
         if count == MOST_LINES:
             return [

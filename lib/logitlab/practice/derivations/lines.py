@@ -10,7 +10,7 @@ from logitlab.formulas.latex import latex
 from logitlab.formulas.meanings import read_key
 from logitlab.formulas.reader import Reading
 from logitlab.formulas.spelling import LONGEST
-from logitlab.formulas.tree import BLANK, Node, free_symbols, symbol
+from logitlab.formulas.tree import BLANK, Node, free_symbols
 from logitlab.practice.derivations.items import Stage
 from logitlab.practice.derivations.messages import Remark, say
 from logitlab.practice.derivations.rewriting import Rewriting
@@ -147,9 +147,8 @@ def _doubt(text: str, reading: Reading, mode: Rewriting | Solving, above: Node) 
     free = {node for statement in reading.statements for node in free_symbols(statement)}
     nodes = [node for statement in reading.statements for node in statement.walk()]
     bound = {node.parts[1] for node in nodes if node.kind == "over"}
-    if stray := sorted(node.name for node in (free & bound) - set(free_symbols(mode.start))):
-        if symbol(stray[0]) not in free_symbols(above):
-            return say("stray-index", letter=stray[0])
+    if stray := (free & bound) - {*free_symbols(mode.start), *free_symbols(above)}:
+        return say("stray-index", letter=min(node.name for node in stray))
     for forks in dict.fromkeys([*(frozenset([f]) for f in sorted(reading.forks)), reading.forks]):
         try:
             if forks and would_follow(mode.setting.read(text, forks)):

@@ -16,7 +16,7 @@ SENTENCES = {
     "numbers-differ": "What stands before `{relation}` is {left} and what follows it is {right}.",
     "left-side": "The right side follows from the line above, but the left side is something else.",
     "no-value": "At {where}, the line above is {left} and yours has no value.",
-    "never-a-value": "This has no value. Look for a division by 0, or the log of a negative number.",
+    "never-a-value": "This has no value. Look for a division by 0, or a log of 0 or less.",
     "other-shape": "The line above is {left} and yours is {right}.",
     "sides-shape": "One side is {left} and the other is {right}.",
     "loses": "At {where}, the line above is true. In yours the left side is {left} "

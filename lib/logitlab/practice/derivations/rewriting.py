@@ -33,7 +33,7 @@ class Rewriting:
         is_step = sides[0] is above or self.is_right(sides[0])
         if not is_step and relations == ["="] and self.is_right(sides[1]):
             return wrong(say("left-side")), above
-        current, is_equal = above, is_step
+        current, is_equal = sides[0] if is_step else above, is_step
         for place, (relation, side) in enumerate(zip(relations, sides[1:], strict=True)):
             is_equal = is_equal and relation == "="
             before = current if is_equal else sides[place]
@@ -48,7 +48,7 @@ class Rewriting:
                 remark = self.example(before, relation, side, found, is_first)
                 return wrong(remark, slip_in(side, before, self) if is_equal else None), above
             current = side if is_equal else current
-        if not is_step or relations[0] != "=":
+        if not is_step or (relations[0] != "=" and current is above):
             return LineVerdict("aside", *say("aside")), above
         return LineVerdict("right", *say("repeat" if current == above else "right")), current
 

@@ -176,9 +176,9 @@ def _work(line: Node, setting: Setting) -> int:
 
 
 def _general(line: Node, above: Node, evidence: Evidence) -> str | None:
-    if any(map(KINDS["derivative"], above.walk())) and not _shows_inner_minus(line):
-        if evidence.forgets_minus(line, above):
-            return "inner-minus"
+    has_derivative = any(map(KINDS["derivative"], above.walk()))
+    if has_derivative and not _shows_inner_minus(line) and evidence.forgets_minus(line, above):
+        return "inner-minus"
     for name, rule in (("log-of-sum", _log_of_sum), ("log-of-product", _log_of_product)):
         results = dict.fromkeys([*islice(above.variants(rule), 6), _everywhere(above, rule)])
         if any(evidence.amounts_to(line, wrong) for wrong in results if wrong != above):

@@ -78,7 +78,7 @@ def _outline(node: Node, found: Counter[str]) -> str:
 
 
 def hint(stage: Stage, lines: Sequence[str]) -> Hint:
-    """The next move from the line, on either route, that is most like the learner's last right one."""
+    """The move from the line, on either route, that is most like the learner's last right one."""
     _, place = follow(stage, lines, opening(stage)[1])
     mode = mode_of(stage, place.names)
     if not mode.to_do(place.line):
