@@ -52,8 +52,8 @@ TEXT = frozenset(_table("- text textrm mathrm operatorname mathit mathsf mathcal
 SIGNS = _table(r"""^ **  ≤ <=  ≥ >=  ≠ !=  = == ≡  ← := <--  → ->  ; => ==> <=> <==> ⇒ ⇔ ⟹ ⟺ ∴
 … ... ..  -= -=  += +=  ⊙ .* ∘  / ./ ÷  ^ .^  · × ⋅ ∙ •  sum ∑ Σ  prod ∏ Π  √ √""")
 SIGNS |= {sign: sign for sign in "+-*/^=<>()[]{},;:!|'%@&·⊙≤≥≠≈←→⊤∂∇‖…."}
-LOOK_ALIKES = _table("""- − – — ‐ ‑ ー  ' ′ ’ ‘ ´  '' ″ ”  * ∗  / ∕ ⁄  [ 【 〔  ] 】 〕  . 。  | ∣  ‖ ∥
-≤ ⩽ ≦  ≥ ⩾ ≧  … ⋯  ^ ˆ  Δ ∆  ℓ ℓ  < 《  > 》  ← ⟵""")
+LOOK_ALIKES = _table("""- − – — ‐ ‑ ー  ' ′ ’ ‘ ´  '' ″ ”  * ∗  / ∕ ⁄  [ 【 〔  ] 】 〕
+. 。  | ∣  ‖ ∥  ≤ ⩽ ≦  ≥ ⩾ ≧  … ⋯  ^ ˆ  Δ ∆  ℓ ℓ  < 《  > 》  ← ⟵""")
 ACCENTS = {"\u0302": "hat", "\u0304": "bar", "\u0305": "bar", "\u0303": "tilde"}
 LONGEST = 1000
 
