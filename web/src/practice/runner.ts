@@ -80,7 +80,6 @@ export function run<T>(target: string, keywords: object, stop: AbortSignal, onSt
 async function limited<T>(current: PythonWorker, job: Job<T>, stop: AbortSignal) {
   let meddled = false;
   const call: Call = async <Result>(target: string, keywords: object = {}) => {
-    if (JSON.stringify(keywords).includes("logitlab.tables")) await current.install("tables");
     const result = await current.call<Result>(target, keywords);
     meddled ||= (result as { meddled?: boolean } | null)?.meddled === true;
     return result;
