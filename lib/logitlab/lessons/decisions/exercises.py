@@ -335,8 +335,8 @@ CHEAPEST = Exercise(
     mistakes=[
         Mistake(
             "threshold-on-score",
-            "These decisions come from comparing the score itself with a threshold meant for "
-            "probabilities. Apply `sigmoid` first.",
+            "These are the decisions that would come from comparing the score itself with a "
+            "threshold meant for probabilities. Apply `sigmoid` first.",
             DECIDE + "return (z >= a / (a + b)).astype(int)",
             misconception="score-for-probability",
         ),

@@ -263,15 +263,15 @@ ERRORS = Exercise(
         ),
         Mistake(
             "no-n",
-            "These errors come from the inverse of H alone, so more data would never shrink "
-            "them. Invert n times H.",
+            "These are the errors that would come from the inverse of H alone, so more data "
+            "would never shrink them. Invert n times H.",
             ERRORS_SOLVED.replace("len(X) * my", "my"),
             misconception="error-as-variance",
         ),
         Mistake(
             "no-inverse",
-            "These come from the curvature itself, so more data would make them larger. Invert "
-            "the matrix first.",
+            "These are the values that would come from the curvature itself, so more data would "
+            "make them larger. Invert the matrix first.",
             ERRORS_SOLVED.replace("np.linalg.inv(total)", "total"),
             misconception="entrywise-inverse",
         ),

@@ -332,8 +332,8 @@ INTERVAL = Exercise(
         ),
         Mistake(
             "wrong-axis",
-            "This interval comes from means that run down the columns. A resample is a row, so "
-            "use `axis=1`.",
+            "This is the interval that would come from means that run down the columns. A "
+            "resample is a row, so use `axis=1`.",
             INTERVAL_OF + "np.percentile(costs[picks].mean(axis=0), [2.5, 97.5])",
             misconception="wrong-axis",
         ),

@@ -326,8 +326,9 @@ DECIDE = Exercise(
     mistakes=[
         Mistake(
             "threshold-on-score",
-            "These labels come from comparing the score itself with a threshold that is meant "
-            "for probabilities. A probability of 0.5 is a score of 0, not 0.5.",
+            "These are the labels that would come from comparing the score itself with a "
+            "threshold that is meant for probabilities. A probability of 0.5 is a score of 0, "
+            "not 0.5.",
             ON_SCORES,
             misconception="score-for-probability",
         ),
@@ -347,16 +348,17 @@ DECIDE = Exercise(
         ),
         Mistake(
             "shifted",
-            "These labels come from comparing the score with `threshold - 0.5`. That suits a "
-            "threshold of 0.5 only: the sigmoid is a curve, so no shift turns a probability into "
-            "a score.",
+            "These are the labels that would come from comparing the score with `threshold - "
+            "0.5`. That suits a threshold of 0.5 only: the sigmoid is a curve, so no shift turns "
+            "a probability into a score.",
             DECIDE_SOLVED.replace("p >= threshold", "z >= threshold - 0.5"),
             misconception="score-for-probability",
         ),
         Mistake(
             "threshold-squashed",
-            "These labels come from comparing the score with the sigmoid of the threshold. The "
-            "threshold is a probability already: it is the score that needs the sigmoid.",
+            "These are the labels that would come from comparing the score with the sigmoid of "
+            "the threshold. The threshold is a probability already: it is the score that needs "
+            "the sigmoid.",
             DECIDE_SOLVED.replace("p >= threshold", "z >= my_sigmoid(np.array([threshold]))"),
             misconception="score-for-probability",
         ),
@@ -369,15 +371,15 @@ DECIDE = Exercise(
         ),
         Mistake(
             "log-threshold",
-            "These labels come from comparing the score with the logarithm of the threshold. A "
-            "score is a log-odds, so take the odds first.",
+            "These are the labels that would come from comparing the score with the logarithm of "
+            "the threshold. A score is a log-odds, so take the odds first.",
             DECIDE_SOLVED.replace("p >= threshold", "z >= np.log(threshold)"),
             misconception="odds-for-log-odds",
         ),
         Mistake(
             "odds-threshold",
-            "These labels come from comparing the score with the threshold's odds. A score is "
-            "the logarithm of the odds.",
+            "These are the labels that would come from comparing the score with the threshold's "
+            "odds. A score is the logarithm of the odds.",
             DECIDE_SOLVED.replace("p >= threshold", "z >= threshold / (1 - threshold)"),
             misconception="odds-for-log-odds",
         ),

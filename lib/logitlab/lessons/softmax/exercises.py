@@ -166,8 +166,8 @@ STABLE = Exercise(
         ),
         Mistake(
             "wrong-axis",
-            "These come from giving each column its own shift, which changes the gaps between a "
-            "case's scores. Take the maximum along `axis=1`.",
+            "These are the values that would come from giving each column its own shift, which "
+            "changes the gaps between a case's scores. Take the maximum along `axis=1`.",
             SAFE + "powers = np.exp(Z - Z.max(axis=0))" + SHARE,
             misconception="wrong-axis",
         ),

@@ -58,10 +58,10 @@ def diagnose(trial: Trial, case: int) -> Diagnosis:
     experiments = Experiments(trial, case)
     if cause := experiments.epsilon() or (ours.finite and experiments.integers()):
         return cause
-    symptom = _symptom(trial, case) or experiments.ignored() or boundary(trial)
+    symptom = _symptom(trial, case) or experiments.ignored()
     if repair := experiments.repair():
         return symptom.adding(repair.message) if symptom else repair
-    return symptom or last_resort(trial, case)
+    return symptom or boundary(trial) or last_resort(trial, case)
 
 
 def explain_failure(failure: Failure) -> Diagnosis:

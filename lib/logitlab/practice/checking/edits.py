@@ -110,7 +110,7 @@ def edits(tree: ast.Module) -> Iterator[Edit]:
 
 
 def holes(tree: ast.Module, name: str) -> Iterator[Edit]:
-    """Edits that put a name in place of one part of an expression, the smallest part first."""
+    """Edits that put a name in place of one part of an expression, from the first line down."""
 
     def size(node: ast.AST) -> int:
         return sum(isinstance(inner, ast.expr) for inner in ast.walk(node))
@@ -122,12 +122,24 @@ def holes(tree: ast.Module, name: str) -> Iterator[Edit]:
         if not isinstance(parent, ast.Return | ast.Attribute | ast.Expr)
         if not isinstance(getattr(node, "ctx", None), ast.Store) and size(node) <= 0.7 * size(tree)
     ]
-    for parent, field, index, node, around in sorted(parts, key=lambda part: size(part[3])):
+    # A fault spreads down the lines, so the first line on which a hole helps is where it lies.
+    parts.sort(key=lambda part: (part[3].lineno, size(part[3])))
+    for parent, field, index, node, around in parts:
+        if _is_wrapped(node, parent):
+            continue
         new: Any = _placed(ast.Name(name, ast.Load()), node)
         if index is not None:
             new = [new if other is node else other for other in getattr(parent, field)]
         hint = PART if around is node else SMALL_PART
         yield Edit(hint, around, parent, field, new, ast.unparse(node))
+
+
+def _is_wrapped(node: ast.AST, parent: ast.AST) -> bool:
+    """Such a name, as in `abs(z)` or `w[1:]`, is no place to look: the whole of that part is."""
+    alone = isinstance(parent, ast.Call) and len(parent.args) == 1
+    return isinstance(node, ast.Name | ast.Subscript) and (
+        alone or isinstance(parent, ast.Subscript)
+    )
 
 
 def without_tiny_numbers(tree: ast.Module) -> list[str]:

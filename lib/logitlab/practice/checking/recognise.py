@@ -3,6 +3,7 @@
 import re
 
 from logitlab.practice.checking.answers import spelt
+from logitlab.practice.checking.earlier import earlier_exercises
 from logitlab.practice.checking.outcome import Outcome, faults, right_value
 from logitlab.practice.checking.patterns import barren
 from logitlab.practice.checking.reference import reference
@@ -23,8 +24,10 @@ ALSO = {
 
 
 def rehearse(exercise: Exercise) -> None:
-    """Run the solution, and every wrong program on the input that tells most of them apart."""
+    """Run the solutions, and every wrong program on the first input, which rules most out."""
     book = reference(exercise)
+    for earlier in earlier_exercises(exercise):
+        _ = reference(earlier).wanted
     singles = [source for m in exercise.mistakes for source in (m.source, *m.variants)]
     for source in [*singles, *(source for _, _, source in book.pairs)]:
         faults(exercise, book.outcome(source, 0), book.wanted[0])

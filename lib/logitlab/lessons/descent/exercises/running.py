@@ -152,8 +152,9 @@ LOOP = Exercise(
         ),
         Mistake(
             "never-stops",
-            "These weights come from taking all `max_steps` steps, even after the ground is "
-            "flat. Leave the loop once every slope is smaller in size than `tolerance`.",
+            "These are the weights that would come from taking all `max_steps` steps, even after "
+            "the ground is flat. Leave the loop once every slope is smaller in size than "
+            "`tolerance`.",
             WALKING.replace("break", "pass"),
             misconception="when-to-stop",
         ),
@@ -167,8 +168,8 @@ LOOP = Exercise(
         ),
         Mistake(
             "stale-gradient",
-            "These weights come from using the gradient at the start for every step. Work it out "
-            "again after each one.",
+            "These are the weights that would come from using the gradient at the start for "
+            "every step. Work it out again after each one.",
             WALKING.replace("my_gradient(w,", "my_gradient(0 * w,"),
             misconception="descent-recipe",
         ),
@@ -224,21 +225,23 @@ LOOP = Exercise(
         ),
         Mistake(
             "from-ones",
-            "These weights come from a descent that starts with every weight at 1. Start from 0.",
+            "These are the weights that would come from a descent that starts with every weight "
+            "at 1. Start from 0.",
             WALKING.replace("np.zeros", "np.ones"),
             misconception="descent-recipe",
         ),
         Mistake(
             "no-rate",
-            "These weights come from steps of rate 1, whatever `rate` is. Multiply the gradient "
-            "by it.",
+            "These are the weights that would come from steps of rate 1, whatever `rate` is. "
+            "Multiply the gradient by it.",
             WALKING.replace("rate * slope", "slope"),
             misconception="learning-rate",
         ),
         Mistake(
             "one-at-a-time",
-            "These weights come from moving one weight at a time, each with a gradient worked "
-            "out after the last has moved. One step moves them all, from the same gradient.",
+            "These are the weights that would come from moving one weight at a time, each with a "
+            "gradient worked out after the last has moved. One step moves them all, from the "
+            "same gradient.",
             WALKING.replace(
                 "w = w - rate * slope",
                 "for j in range(len(w)):\n            w[j] -= rate * my_gradient(w, X, y)[j]",
@@ -254,8 +257,8 @@ LOOP = Exercise(
         ),
         Mistake(
             "no-limit",
-            "These weights come from going on until the ground is flat, however many steps that "
-            "takes. Stop after `max_steps` as well.",
+            "These are the weights that would come from going on until the ground is flat, "
+            "however many steps that takes. Stop after `max_steps` as well.",
             WALKING.replace("range(max_steps)", "range(400)"),
             misconception="when-to-stop",
         ),
@@ -423,8 +426,8 @@ FIT = Exercise(
         ),
         Mistake(
             "no-intercept",
-            "These weights come from a model with no intercept. The table needs a column of ones "
-            "before the standardised feature.",
+            "These are the weights that would come from a model with no intercept. The table "
+            "needs a column of ones before the standardised feature.",
             FITTING.replace("np.ones", "np.zeros"),
             misconception="no-intercept",
         ),
@@ -444,8 +447,8 @@ FIT = Exercise(
         ),
         Mistake(
             "not-standardised",
-            "These weights come from descent on the raw feature, where a rate of 1 bounces. Put "
-            "the standardised feature in the table.",
+            "These are the weights that would come from descent on the raw feature, where a rate "
+            "of 1 bounces. Put the standardised feature in the table.",
             FITTING.replace("len(u)), u]", "len(u)), x]"),
             [
                 FITTING.replace("len(u)), u]", "len(u)), x]").replace(
