@@ -111,7 +111,14 @@ def _number(text: str) -> Reading:
 
 
 def _arithmetic(text: str) -> float:
-    fraction = re.fullmatch(rf"({DECIMAL}) ?/ ?({DECIMAL})", text)
-    if not fraction or not float(fraction[2]):
-        raise Unreadable("Type one number, such as 0.7, 7/10 or 70%.")
-    return float(fraction[1]) / float(fraction[2])
+    if (fraction := re.fullmatch(rf"({DECIMAL}) ?/ ?({DECIMAL})", text)) and float(fraction[2]):
+        return float(fraction[1]) / float(fraction[2])
+    # Most answers are plain numbers, and need not wait for the reader of formulas to load.
+    from logitlab.practice.problems.arithmetic import values_of
+
+    values = values_of(text)
+    if len(values) > 1 or (values and re.search(rf"(?:ln|log) ?{DIGITS} ?/", text)):
+        raise Unreadable("That can be read in two ways. Add brackets.")
+    if not values:
+        raise Unreadable("Type one number, such as 0.7, 7/10, 70% or ln(2).")
+    return values.pop()
