@@ -42,7 +42,9 @@ class Steps:
         def note(step: int, value: Any) -> Any:
             if len(seen[step]) < 2:
                 # A list is no use: put into `k * part`, it would be repeated, not multiplied.
-                small = isinstance(value, Real | np.ndarray) and np.size(value) <= LARGEST
+                small = (
+                    isinstance(value, Real | np.ndarray) and getattr(value, "size", 1) <= LARGEST
+                )
                 seen[step].append(copy(value) if small else None)
             return value
 
