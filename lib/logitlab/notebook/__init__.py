@@ -2,6 +2,7 @@
 
 from logitlab.notebook.exercises import check, exercise
 from logitlab.notebook.explorer_view import explore
+from logitlab.notebook.homework import homework
 from logitlab.notebook.problems import problem
 from logitlab.notebook.quizzes import quiz
 from logitlab.notebook.source import show_source
@@ -12,6 +13,7 @@ __all__ = [
     "check",
     "exercise",
     "explore",
+    "homework",
     "problem",
     "quiz",
     "show_source",

@@ -12,6 +12,8 @@ from logitlab.practice.problems import Problem, find_problem, judge
 from logitlab.practice.record import FIRST_ANSWER
 
 Showing = bool | Literal["open"]
+# The numbers that `homework` has fixed, by problem.
+SET_SEEDS: dict[str, int] = {}
 
 
 class ProblemWidget(widgets.VBox):
@@ -80,4 +82,4 @@ def problem(name: str, solution: Showing = True, seed: int | None = None) -> Pro
     item = find_problem(name)
     journal.attach("problem", name)
     journal.listen_for_help()
-    return ProblemWidget(item, solution, seed)
+    return ProblemWidget(item, solution, SET_SEEDS.get(name, seed))
