@@ -2,6 +2,7 @@ import re
 
 import nbformat
 import pytest
+from myst_parser.mdit_to_docutils.base import default_slugify
 
 from logitlab import lessons
 from logitlab.explorers.explorer import Explorer
@@ -42,7 +43,15 @@ def test_stores_only_plain_text_and_no_warnings(chapter):
 
 def test_markdown_reads_the_same_in_jupyter(chapter):
     for cell in (cell for cell in chapter.blocks if cell.kind in ("prose", "pencil")):
-        assert not re.search(r"```\{|:::|\{\w+\}`|\]\([^)]*#", cell.source), cell.id
+        assert not re.search(r"```\{|:::|\{\w+\}`", cell.source), cell.id
+
+
+def test_links_to_a_section_name_a_heading_of_a_markdown_page(chapter):
+    for cell in chapter.blocks:
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]*)\)", cell.source):
+            assert file.endswith(".md"), cell.id
+            text = (BOOK / "chapters" / file).read_text(encoding="utf-8")
+            assert anchor in map(default_slugify, re.findall(r"(?m)^#{1,3} (.*)", text)), cell.id
 
 
 def test_code_fits_the_page_without_scrolling(chapter):
