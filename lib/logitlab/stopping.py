@@ -143,4 +143,4 @@ def _newton_step(X: Array, z: Array, y: Array) -> tuple[Array, int]:
     """The step, found by least squares, and the number of directions that decide it."""
     root = np.sqrt(np.maximum(sigmoid_slope(z), 1e-12))
     step, _, rank, _ = np.linalg.lstsq(X * root[:, None], _errors(z, y) / root)
-    return step, int(rank)
+    return np.asarray(step, dtype=float), int(rank)
