@@ -18,7 +18,6 @@ const results = await Promise.all([
     ...common,
     entryPoints: {
       main: "src/main.ts",
-      warm: "src/warm.ts",
       print: "src/styles/print.css",
     },
     outdir: SITE,
@@ -54,7 +53,7 @@ const results = await Promise.all([
     ...common,
     format: "iife",
     target: "es2015",
-    entryPoints: ["src/guard.ts"],
+    entryPoints: ["src/guard.ts", "src/warm.ts"],
     outdir: ASSETS,
   }),
   build({ ...common, entryPoints: ["src/widget.ts"], outdir: ASSETS }),

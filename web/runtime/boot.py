@@ -3,10 +3,11 @@
 A pack's index, `*.packs.json`, is written by `pack.py` or by the site's build.
 """
 
+import gc
 import json
 import sys
 from collections.abc import Callable
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,9 @@ class PackFinder:
         if (pack := self.pack_of[name]) not in self.unpacked:
             self.unpack(pack)
             self.unpacked.add(pack)
-            invalidate_caches()
+            # `importlib.invalidate_caches` would itself import modules from a later pack.
+            for folder in [key for key in sys.path_importer_cache if key.startswith(PACKAGES)]:
+                del sys.path_importer_cache[folder]
         # Its package may lie elsewhere, in the standard library's zip.
         return PathFinder.find_spec(name, ["/".join([PACKAGES, *name.split(".")[:-1]])])
 
@@ -42,7 +45,10 @@ def start(unpack: Callable[[str], None]) -> Callable[[str, str, Any], str]:
     sys.path.insert(0, PACKAGES)
     sys.meta_path.insert(0, PackFinder(unpack))
     sys.dont_write_bytecode = True
+    gc.disable()  # these imports leave no garbage, so looking for it only costs time
     import_module("logitlab")
+    gc.freeze()
+    gc.enable()
     # Bound now, because learners' code may replace anything that it can import.
     load, dump, member = json.loads, json.JSONEncoder().encode, getattr
 

@@ -1,6 +1,7 @@
 import { assetUrl } from "../paths.ts";
 import { type Obstacle, type Reply, type Request, STALL_SECONDS } from "./messages.ts";
 import { ADVICE, browserObstacle } from "./obstacles.ts";
+import { WORKER_OPTIONS } from "./shared.ts";
 import { Watchdog } from "./watchdog.ts";
 
 /** How long a shared worker may keep a page waiting in silence, before the page starts its own. */
@@ -75,10 +76,12 @@ export class PythonWorker {
     // The edition is part of the address, so a new edition never meets an old worker.
     const edition = document.querySelector<HTMLMetaElement>("meta[name=logitlab-edition]")?.content;
     const address = assetUrl(`worker.js?v=${edition}`);
-    const options = { type: "module", extendedLifetime: true } as const;
     let worker: Worker | SharedWorker;
     try {
-      worker = shared ? new SharedWorker(address, options) : new Worker(address, options);
+      worker = shared
+        ? (self.earlyPython ?? new SharedWorker(address, WORKER_OPTIONS))
+        : new Worker(address, WORKER_OPTIONS);
+      if (shared) self.earlyPython = undefined;
     } catch (error) {
       if (shared) this.connect(false);
       else this.end(new PythonUnavailable(String(error)));

@@ -37,8 +37,8 @@ export class Packs {
 
   constructor(private readonly python: PyodideAPI) {}
 
-  write(zip: Uint8Array): void {
-    for (const [name, data] of Object.entries(unzipSync(zip))) {
+  write(files: Record<string, Uint8Array>): void {
+    for (const [name, data] of Object.entries(files)) {
       const path = `${PACKAGES}/${name}`;
       this.python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       this.python.FS.writeFile(path, data, { canOwn: true });
@@ -64,7 +64,7 @@ export class Packs {
   /** What `runtime/boot.py` calls, in the middle of an import. */
   unpack(file: string): void {
     try {
-      this.write(gunzipSync(this.fetched.get(file) ?? downloadNow(file)));
+      this.write(unzipSync(gunzipSync(this.fetched.get(file) ?? downloadNow(file))));
     } catch (error) {
       this.failure = error;
       throw error;

@@ -1,4 +1,5 @@
 // Starts Python, NumPy and the course's library, on a host that need know neither .wasm nor .mjs.
+import { unzipSync } from "fflate";
 import type { loadPyodide, PyodideAPI, PyodideConfig } from "pyodide";
 import boot from "../../runtime/boot.py";
 import { download, gunzip, Packs } from "./packs.ts";
@@ -8,6 +9,8 @@ declare const RUNTIME_BYTES: { wasm: number; packs: number };
 declare const PYODIDE_LOCK: string;
 
 const RUNTIME = new URL(`${RUNTIME_FOLDER}/`, import.meta.url).href;
+// Each report makes the page lay itself out again, on a core that Python could use.
+const REPORT_MS = 250;
 
 /** The files arrived whole, and this browser cannot read them. */
 export class TooOld extends Error {}
@@ -66,19 +69,22 @@ async function startPyodide(
 }
 
 export async function start(onProgress: (fraction: number) => void): Promise<Python> {
-  let received = 0;
-  const report = () =>
+  let [received, reported] = [0, 0];
+  const report = () => {
+    reported = performance.now();
     onProgress(Math.min(1, received / (RUNTIME_BYTES.wasm + RUNTIME_BYTES.packs)));
+  };
   async function count(response: Response): Promise<number> {
     let size = 0;
     const counter = new WritableStream<Uint8Array>({
       write({ length }) {
         size += length;
         received += length;
-        report();
+        if (performance.now() - reported > REPORT_MS) report();
       },
     });
     await response.clone().body?.pipeTo(counter);
+    report();
     return size;
   }
   const pack = async (file: string) => {
@@ -90,8 +96,8 @@ export async function start(onProgress: (fraction: number) => void): Promise<Pyt
   const stdlib = pack(`${RUNTIME}stdlib.pack`);
   const [pyodide, numpy, library] = await Promise.all([
     startPyodide(wasm, stdlib),
-    pack(`${RUNTIME}numpy.pack`),
-    download(`library.pack${location.search}`).then(gunzip),
+    pack(`${RUNTIME}numpy.pack`).then(unzipSync),
+    download(`library.pack${location.search}`).then(gunzip).then(unzipSync),
     wasm,
     stdlib,
   ]);
