@@ -6,6 +6,7 @@ from myst_parser.mdit_to_docutils.base import default_slugify
 
 from logitlab import lessons
 from logitlab.explorers.explorer import Explorer
+from logitlab.practice.derivations import Derivation
 from logitlab.practice.items import Exercise, Quiz
 from logitlab.practice.problems import Problem
 from logitlab.publish.paths import BOOK
@@ -25,7 +26,7 @@ def test_has_the_parts_of_a_chapter(chapter):
 def test_shows_each_of_its_items_once(chapter):
     welcome = (BOOK / "chapters/welcome.md").read_text(encoding="utf-8")
     kinds = {"explore": Explorer, "exercise": Exercise, "quiz": Quiz, "problem": Problem}
-    for kind, definition in kinds.items():
+    for kind, definition in (kinds | {"derive": Derivation}).items():
         defined = lessons.defined_in(chapter.topic, definition)
         assert sorted(chapter.items(kind)) == sorted(n for n in defined if f" {n} " not in welcome)
 

@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 from logitlab import lessons
 from logitlab.explorers.explorer import Explorer
 from logitlab.lessons import Item
+from logitlab.practice.derivations import Derivation
 from logitlab.practice.items import Exercise, Quiz
 from logitlab.practice.problems import Problem
 
@@ -191,6 +192,14 @@ class ProblemCall(ItemCall[Problem]):
     def handed_out(self, solutions: Solutions) -> str:
         setting = {"folded": "", "removed": ", solution=False", "written in": ', solution="open"'}
         return f'problem("{self.name}"{setting[solutions]})'
+
+
+class DerivationCall(ItemCall[Derivation]):
+    kind, item_type, is_homework = "derive", Derivation, True
+
+    def handed_out(self, solutions: Solutions) -> str:
+        setting = {"folded": "", "removed": ", solution=False", "written in": ', solution="open"'}
+        return f'derive("{self.name}"{setting[solutions]})'
 
 
 class Answer(Block):

@@ -12,11 +12,12 @@ from logitlab.book.blocks import Block
 from logitlab.explorers import markup
 from logitlab.explorers.controls import MOST_PRESSES
 from logitlab.practice.checking import earlier_exercises
+from logitlab.practice.derivations.bridge import outline
 from logitlab.practice.misconceptions import MISCONCEPTIONS
 from logitlab.publish.paths import ASSETS
 from logitlab.publish.site.workbench import workbench_parts
 from logitlab.publish.typeset.markdown import inline, markdown, python
-from logitlab.publish.typeset.maths import display_maths
+from logitlab.publish.typeset.maths import display_maths, inline_maths
 from logitlab.publish.typeset.stills import first_still
 from logitlab.publish.typeset.svg import inline_svg
 from logitlab.publish.typeset.templating import environment
@@ -43,6 +44,8 @@ TEMPLATES = environment(
     inline=inline,
     python=python,
     display_maths=display_maths,
+    line_maths=lambda tex: inline_maths(rf"\displaystyle {tex}"),
+    outline=outline,
     inline_svg=inline_svg,
     first_still=first_still,
     workbench_parts=workbench_parts,
