@@ -1,5 +1,6 @@
 """Shows explorers, practice and the library's source in Jupyter."""
 
+from logitlab.notebook.derivations import derive
 from logitlab.notebook.exercises import check, exercise
 from logitlab.notebook.explorer_view import explore
 from logitlab.notebook.homework import homework
@@ -11,6 +12,7 @@ from logitlab.notebook.workbench_view import workbench
 
 __all__ = [
     "check",
+    "derive",
     "exercise",
     "explore",
     "homework",
