@@ -7,13 +7,15 @@ from logitlab.publish.paths import PACKAGE
 
 # The mathematics is layer 0. `lessons` itself is only an index, which imports nothing.
 ORDER = "formulas explorers practice lessons workbench notebook book publish grading cli __main__"
-LAYERS = {part: place for place, part in enumerate(ORDER.split(), 1)}
+# Only the tests read a chapter's audit.py, so it stands above them all.
+LAYERS = {part: place for place, part in enumerate([*ORDER.split(), "audit"], 1)}
 INDEX = ["logitlab", "lessons"]
 
 
 def imports():
     for path in PACKAGE.rglob("*.py"):
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        part = "audit" if path.match("lessons/*/audit.py") else part
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 yield from ((part, alias.name.split(".")) for alias in node.names)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from logitlab.formulas import meanings as shared
 from tests.derivations.latex import Symbol, Unreadable, as_symbol, parse_expression, unwrap
 
 Bound = float | str
@@ -99,6 +100,15 @@ class Meanings:
                     self.parameters[symbol.name, len(parameters)] = parameters
 
     def define(self, symbol: Symbol, meaning: object) -> None:
+        match meaning:
+            case shared.Between():
+                meaning = Between(meaning.low, meaning.high, meaning.edge)
+            case shared.OneOf():
+                meaning = OneOf(meaning.values)
+            case shared.Index():
+                meaning = Index(meaning.first, meaning.last)
+            case shared.Entries():
+                meaning = entries(f"{meaning.entry.name}_{{{meaning.over}}}")
         layout, _ = self.find(symbol)
         if isinstance(layout, Entries) and not isinstance(meaning, Entries):
             # An array given as a whole sets its entries, so that the two cannot disagree.

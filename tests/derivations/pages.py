@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from logitlab.formulas import notation
+from logitlab.publish.paths import PACKAGE
 from tests.derivations.meanings import Meanings
-from tests.derivations.notation import STANDARD
+from tests.derivations.notation import SOFTMAX, STANDARD
 
 BOOK = Path(__file__).parents[2] / "chapters"
-DECLARATIONS = Path(__file__).parent / "chapters"
+DECLARATIONS = Path(__file__).parent / "reference"
 DISPLAYED = re.compile(r"\$\$(.*?)\$\$", re.DOTALL)
 FENCED = re.compile(r"^```.*?^```", re.DOTALL | re.MULTILINE)
 CODE_BEFORE, CODE_AFTER = 3, 1
@@ -88,17 +90,18 @@ class Page:
 
     @cached_property
     def names(self) -> dict[str, object]:
-        file = self.declarations / f"{self.topic}.py"
-        return runpy.run_path(str(file)) if file.exists() else {}
+        files = self.declarations / f"{self.topic}.py", PACKAGE / f"lessons/{self.topic}/audit.py"
+        return next((runpy.run_path(str(file)) for file in files if file.exists()), {})
 
     def declared(self, name: str) -> dict:
         """MEANINGS, CELLS, FINAL_FORMS, COMPUTED or CHOSEN."""
         return self.names.get(name, {})
 
     def meanings(self, cell: Cell) -> Meanings:
-        return Meanings(
-            STANDARD, self.declared("MEANINGS"), self.declared("CELLS").get(cell.id, {})
-        )
+        own = self.declared("MEANINGS")
+        if "∇" in own:
+            own = SOFTMAX | {key: own[key] for key in own if key not in notation.SOFTMAX}
+        return Meanings(STANDARD, own, self.declared("CELLS").get(cell.id, {}))
 
 
 CHAPTERS = [Page(path) for path in sorted(BOOK.glob("*.ipynb"))]

@@ -26,7 +26,7 @@ def test_a_flipped_sign_fails(page):
 @pytest.mark.parametrize("page", CHAPTERS, ids=lambda page: page.topic)
 def test_final_forms_match_the_library(page):
     if any(cell.displayed for cell in page.cells):
-        assert page.declared("FINAL_FORMS"), f"tests/derivations/chapters/{page.topic}.py has none"
+        assert page.declared("FINAL_FORMS"), f"lessons/{page.topic}/audit.py has none"
     report(audit.final_form_faults(page), "The book and the library disagree:")
 
 

@@ -35,7 +35,8 @@ def write_library_packs(folder: Path) -> None:
     packs: dict[str, dict[str, bytes]] = defaultdict(dict)
     for path in sorted(PACKAGE.rglob("*")):
         name = path.relative_to(PACKAGE)
-        if path.suffix in (".py", ".csv", ".css") and name.parts[0] not in NOT_FOR_THE_PAGE:
+        is_left_out = name.parts[0] in NOT_FOR_THE_PAGE or name.match("lessons/*/audit.py")
+        if path.suffix in (".py", ".csv", ".css") and not is_left_out:
             packs[_pack_of(name)][f"logitlab/{name.as_posix()}"] = path.read_bytes()
     first, index = packs.pop(FIRST), []
     for pack, files in packs.items():

@@ -1,6 +1,8 @@
+"""What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
+
 from logitlab import logit, sigmoid, sigmoid_slope
+from logitlab.formulas.meanings import PROBABILITY
 from logitlab.lessons.sigmoid.explorers import plane_cases
-from tests.derivations.meanings import PROBABILITY
 
 MEANINGS = {
     r"\text{odds}": "e^z",

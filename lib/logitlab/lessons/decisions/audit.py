@@ -1,6 +1,8 @@
+"""What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
+
 from logitlab import cost_threshold, split_rows
 from logitlab.datasets import load_breast_cancer, load_german_credit
-from tests.derivations.meanings import POSITIVE, PROBABILITY, above
+from logitlab.formulas.meanings import POSITIVE, PROBABILITY, above
 
 MEANINGS = {
     "a": POSITIVE,

@@ -1,4 +1,4 @@
-from tests.derivations.meanings import POSITIVE, PROBABILITY, REAL, entries
+from logitlab.formulas.meanings import POSITIVE, PROBABILITY, REAL, entries
 
 DAYS = {"cloudy": (24, 16), "clear": (6, 54)}  # with rain, and without
 TAXI = {"n": 3, "d": 1, "X": [[1, 4], [1, 1], [1, 5]], r"\mathbf{w}": [3, 2]}

@@ -1,9 +1,11 @@
+"""What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
+
 import numpy as np
 
 from logitlab import LogisticRegression, standardise
 from logitlab.datasets import load_penguins
+from logitlab.formulas.meanings import PROBABILITY, Between
 from logitlab.referral import call_cost
-from tests.derivations.meanings import PROBABILITY, Between
 
 LAB, ERROR = 20, 200
 BAND = [LAB / ERROR, 1 - LAB / ERROR]

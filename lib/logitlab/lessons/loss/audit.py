@@ -1,3 +1,5 @@
+"""What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
+
 import numpy as np
 
 from logitlab import log_loss, newtons_method, point_losses, squared_loss

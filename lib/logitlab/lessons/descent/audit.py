@@ -1,3 +1,5 @@
+"""What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
+
 import numpy as np
 
 from logitlab import (
@@ -10,8 +12,8 @@ from logitlab import (
     to_raw_units,
 )
 from logitlab.datasets import diagonal_points, load_challenger
+from logitlab.formulas.meanings import POSITIVE
 from logitlab.lessons.descent.explorers import FIVE_X, FIVE_Y
-from tests.derivations.meanings import POSITIVE
 
 TEMPERATURE = load_challenger()["temperature_f"]
 SAMPLE_SIZE = len(diagonal_points(1)[1])

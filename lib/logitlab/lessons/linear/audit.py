@@ -1,5 +1,7 @@
+"""What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
+
 from logitlab import least_squares, mean_squared_error, scores, squared_error_gradient
-from tests.derivations.meanings import REAL
+from logitlab.formulas.meanings import REAL
 
 MEANINGS = {
     "y_i": REAL,

@@ -1,11 +1,13 @@
+"""What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
+
 import numpy as np
 from scipy.optimize import brentq, minimize_scalar
 from scipy.stats import chi2
 
 from logitlab import add_intercept, gradient, hessian, log_loss, sigmoid
 from logitlab.datasets import load_challenger, load_german_credit
+from logitlab.formulas.meanings import entries
 from logitlab.newton import newton_step
-from tests.derivations.meanings import entries
 
 MEANINGS = {
     "s_i": "p_i (1 - p_i)",

@@ -1,5 +1,7 @@
+"""What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
+
 from logitlab import likelihood, log_likelihood
-from tests.derivations.meanings import POSITIVE, PROBABILITY
+from logitlab.formulas.meanings import POSITIVE, PROBABILITY
 
 MEANINGS = {
     "n": 100,

@@ -1,5 +1,7 @@
+"""What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
+
 from logitlab import cross_entropy, cross_entropy_gradient, log_sum_exp, softmax
-from tests.derivations.notation import SOFTMAX
+from logitlab.formulas.notation import SOFTMAX
 
 MEANINGS = SOFTMAX | {"S": r"\sum_m e^{z_m}", "M": r"\max_m z_m"}
 

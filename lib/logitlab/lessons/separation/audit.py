@@ -1,5 +1,7 @@
+"""What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
+
 from logitlab import add_intercept, log_loss, penalised_gradient, penalised_loss
-from tests.derivations.meanings import Index
+from logitlab.formulas.meanings import Index
 
 MEANINGS = {
     r"J_\lambda": r"J + \frac{\lambda}{2} \sum_{j=1}^{d} w_j^2",
