@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 from glum import GeneralizedLinearRegressor
-from sklearn import linear_model
 from statsmodels.discrete.discrete_model import Logit, MNLogit
 
 from benchmarks.fit_problems import Labels, Problem
 from logitlab import LogisticRegression, add_intercept
 from logitlab.checks import Array
+from tests.peers import penalised
 
 # Takes a tolerance. Gives one column of weights per class (or one in all), the intercept first.
 Fit = Callable[[float], Array]
@@ -31,11 +31,12 @@ def logitlab(problem: Problem, X: Array, y: Labels) -> Fit:
 
 
 def scikit_learn(solver: str, problem: Problem, X: Array, y: Labels) -> Fit:
-    C = 1 / (problem.rows * problem.l2) if problem.l2 else np.inf
-
     def fit(tolerance: float) -> Array:
-        model = linear_model.LogisticRegression(
-            C=C, solver=solver, tol=tolerance, max_iter=_iteration_cap(problem)
+        model = penalised(
+            problem.rows * problem.l2,
+            solver=solver,
+            tol=tolerance,
+            max_iter=_iteration_cap(problem),
         ).fit(X, y)
         return np.vstack([model.intercept_, model.coef_.T])
 

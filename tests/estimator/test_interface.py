@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn import clone, config_context
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -87,3 +88,32 @@ def test_needs_only_numpy():
         "print({'scipy', 'sklearn', 'pandas'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_pipeline_scores_and_routes_weights_when_metadata_is_routed():
+    X, y = random_table(200, 2)
+    weights = np.arange(200) % 3
+    alone = LogisticRegression().fit(X, y, weights)
+    with config_context(enable_metadata_routing=True):
+        pipeline = make_pipeline(LogisticRegression()).fit(X, y)
+        assert pipeline.score(X, y) == pipeline[-1].score(X, y)
+        asking = LogisticRegression().set_fit_request(sample_weight=True)
+        pipeline = clone(make_pipeline(asking.set_score_request(sample_weight=True)))
+        pipeline.fit(X, y, sample_weight=weights)
+        assert pipeline.score(X, y, sample_weight=weights) == alone.score(X, y, weights)
+    assert_array_equal(pipeline[-1].coef_, alone.coef_)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_log_probabilities_stay_finite_where_probabilities_underflow(classes):
+    X, y = random_table(200, 2, classes)
+    model = LogisticRegression().fit(X, y)
+    assert_allclose(model.predict_log_proba(X), np.log(model.predict_proba(X)))
+    assert model.predict_proba(X * 1e5).min() == 0
+    assert np.isfinite(model.predict_log_proba(X * 1e5)).all()
+
+
+def test_a_summary_prints_no_p_value_as_zero_and_no_odds_ratio_as_one():
+    data = [[0], [0], [1e6], [1e6]], [0, 1, 0, 1], [9e4, 1e4, 1e4, 9e4]
+    printed = str(LogisticRegression().fit(*data).summary(*data))
+    assert "< 1e-300" in printed and "1.00000439" in printed

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
-from sklearn import linear_model
 
 from logitlab import LogisticRegression, SeparationError, add_intercept
 from tests.estimator.optimum import BASE_X, BASE_Y, random_table
+from tests.peers import penalised
 from tests.references import models, name_of, table_of
 
 KINDS = "logistic", "binomial", "multinomial"
@@ -34,8 +34,7 @@ def test_matches_scikit_learn(classes, l2):
     X, y = random_table(300, 4, classes)
     X = X * [1, 10, 0.1, 3] + [0, 50, 1, -7]
     weights = np.random.default_rng(1).uniform(0, 3, len(y))
-    C = 1 / (weights.sum() * l2) if l2 else np.inf
-    theirs = linear_model.LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12)
+    theirs = penalised(weights.sum() * l2, solver="newton-cholesky", tol=1e-12)
     theirs.fit(X, y, weights)
     ours = LogisticRegression(l2).fit(X, y, weights)
     assert_allclose(ours.coef_, theirs.coef_, rtol=1e-6, atol=1e-9, strict=True)

@@ -3,15 +3,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
 import logitlab as ll
 from tests.maths.tables import BASE_X, BASE_Y, random_problem, seeds
+from tests.peers import penalised
 
 
 def scikit_learn_fit(X, y, l2):
-    model = LogisticRegression(C=1 / (len(y) * l2), solver="newton-cholesky", tol=1e-10)
+    model = penalised(len(y) * l2, solver="newton-cholesky", tol=1e-10)
     model.fit(X[:, 1:], y)
     return np.append(model.intercept_, model.coef_)
 

@@ -63,6 +63,13 @@ class LogisticRegression:
         z = self.decision_function(X)
         return np.column_stack([sigmoid(-z), sigmoid(z)]) if z.ndim == 1 else softmax(z)
 
+    def predict_log_proba(self, X: ArrayLike) -> Array:
+        """The log of `predict_proba`, taken from the scores so that it never underflows."""
+        z = self.decision_function(X)
+        Z = np.column_stack([np.zeros_like(z), z]) if z.ndim == 1 else z
+        Z = Z - Z.max(axis=1, keepdims=True)
+        return np.asarray(Z - np.logaddexp.reduce(Z, axis=1, keepdims=True))
+
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """Each case's likeliest label. With two classes, a tie goes to the second."""
         z = self.decision_function(X)
@@ -131,6 +138,27 @@ class LogisticRegression:
         if unknown := sorted(params.keys() - {"l2"}):
             raise ValueError(f"Invalid parameter {unknown[0]!r}: the only one is l2.")
         self.l2 = params.get("l2", self.l2)
+        return self
+
+    def get_metadata_routing(self) -> Any:
+        """What scikit-learn may pass on to `fit` and `score`, once it routes metadata."""
+        from sklearn.utils.metadata_routing import MetadataRequest  # only scikit-learn calls this
+
+        unasked = MetadataRequest(owner=type(self).__name__)
+        for method in (unasked.fit, unasked.score):
+            method.add_request(param="sample_weight", alias=None)
+        return getattr(self, "_metadata_request", unasked)  # the name that `clone` copies
+
+    def set_fit_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Say whether a pipeline's or a search's weights are meant for `fit`."""
+        self._metadata_request = self.get_metadata_routing()
+        self._metadata_request.fit.add_request(param="sample_weight", alias=sample_weight)
+        return self
+
+    def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Say whether a pipeline's or a search's weights are meant for `score`."""
+        self._metadata_request = self.get_metadata_routing()
+        self._metadata_request.score.add_request(param="sample_weight", alias=sample_weight)
         return self
 
     def __repr__(self) -> str:

@@ -4,7 +4,7 @@ Along such a boundary's weights the loss falls for ever. Some cases may lie on t
 itself, which is called quasi-complete separation.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -20,12 +20,20 @@ CLEAR_OF_IT = 1e-9
 
 
 class SeparationError(ValueError):
-    """The classes can be told apart perfectly, so no finite weights maximise the likelihood."""
+    """The classes can be told apart perfectly, so no finite weights maximise the likelihood.
+
+    `columns` holds the positions of those to blame. If `alone`, each separates on its own.
+    """
+
+    def __init__(self, message: str, columns: Sequence[int] = (), alone: bool = False) -> None:
+        super().__init__(message)
+        self.columns, self.alone = columns, alone
 
 
 def check_overlap(cases: Cases, coordinates: Coordinates, W: Array) -> None:
     """Raise `SeparationError` if one column separates the classes, or weights like W do."""
-    if columns := _lone_separators(cases):
+    columns = _lone_separators(cases)
+    if alone := bool(columns):
         how = "on its own" if len(columns) == 1 else "each on its own"
     else:
         even = _around_mistakes(cases, coordinates, W)
@@ -39,7 +47,9 @@ def check_overlap(cases: Cases, coordinates: Coordinates, W: Array) -> None:
         f"The classes are separated by {name_columns(columns, cases.names)}, {how}: some cases "
         "can be predicted with certainty and no mistake, so the likelihood keeps rising as the "
         "coefficients grow, and no maximum likelihood estimate exists. Set l2 above 0 for a "
-        "penalised fit, or leave out what gives the answer away."
+        "penalised fit, or leave out what gives the answer away.",
+        columns,
+        alone,
     )
 
 

@@ -12,26 +12,48 @@ from logitlab.estimator.conditioning import invert, trusted_step
 from logitlab.estimator.objective import Objective
 from logitlab.estimator.quasi_newton import is_negligible, quasi_newton
 
+# These trade one kind of work for another. A poor value costs time, and never changes the fit.
 SMALL_TABLE = 50_000  # rows times coefficients, below which Newton's method is as quick
-ROWS_TO_SHAPE, ROWS_TO_FIT = 4, 25  # what a sample needs for each coefficient
+ROWS_TO_SHAPE = 4  # for each coefficient: enough for a sample's Hessian to be invertible
+ROWS_TO_FIT = 25  # and enough for a fit to the sample to land near the optimum
+FEWEST_ROWS = 400  # a smaller sample saves nothing, since NumPy's overhead takes the time
+USUAL_SHARE = 1 / 20  # of the rows: a dozen passes over it cost less than one over them all
+FITTING_SHARE = 1 / 5  # the most that is worth a pilot fit, which computes several Hessians
+LARGEST_SHARE = 1 / 4  # beyond this the sample's Hessians cost as much as Newton's own
+# Rows for each coefficient. A larger sample starts so near the optimum that too few steps are left
+# to repay a single-precision copy of X.
+ROWS_TO_START_CLOSE = 1_000
+# Steps allowed for a hundredfold gain before the sample's Hessian is taken afresh. A guess that
+# ignores correlations is given up sooner. After three rounds, Newton's method takes over.
+PATIENCE, PATIENCE_WITH_A_GUESS, ROUNDS = 8, 4, 3
+PILOT_STEPS = 12  # an ordinary fit is over by then
+PILOT_RIDGE = 0.1  # a tenth of one row's pull, towards the start
+PILOT_ACCURACY = 0.1  # of the sample's own error: coefficients / rows, in twice the loss
+
+# These two decide whether the result counts as proved.
+# A move of 0.01 in a score changes that case's curvature by about 1% at most: the same bowl.
+BARELY = 0.01
+# The sample's Hessian is not the one that L-BFGS learnt, so its last step may be this much longer.
+SLACK = 5
 
 
 def shortcut(objective: Objective) -> tuple[Array, bool]:
     """Weights, and whether they are proved to be the optimum."""
     start = objective.intercepts_only()
     rows = len(objective.cases)
-    can_fit = rows >= 5 * ROWS_TO_FIT * start.size
-    size = max(rows // 20, start.size * (ROWS_TO_FIT if can_fit else ROWS_TO_SHAPE), 400)
-    if rows * start.size < SMALL_TABLE or 4 * size > rows:
+    can_fit = ROWS_TO_FIT * start.size <= FITTING_SHARE * rows
+    needed = start.size * (ROWS_TO_FIT if can_fit else ROWS_TO_SHAPE)
+    size = max(int(USUAL_SHARE * rows), needed, FEWEST_ROWS)
+    if rows * start.size < SMALL_TABLE or size > LARGEST_SHARE * rows:
         return start, False
     sample = Objective(objective.cases.sample(size), objective.l2, objective.coordinates, keep=True)
     share = sample.total / objective.total
-    rough = size < 1_000 * start.size  # a larger sample leaves too few steps to repay a copy of X
+    rough = size < ROWS_TO_START_CLOSE * start.size
     if can_fit:
         W, inverse = _pilot_fit(sample, start)
     else:
         W, inverse = start, _uncorrelated(objective, sample)
-    for patience in (8 if can_fit else 4, 8, 8):
+    for patience in [PATIENCE if can_fit else PATIENCE_WITH_A_GUESS] + [PATIENCE] * (ROUNDS - 1):
         W, gradient, last_step = quasi_newton(objective, W, inverse, patience, rough)
         hessian = sample.bowl(W).hessian
         step = trusted_step(hessian, gradient)
@@ -40,8 +62,8 @@ def shortcut(objective: Objective) -> tuple[Array, bool]:
         # The other rows only add curvature. So if the sample, at its true share of the weight,
         # cancels the whole gradient while barely moving its scores, an optimum exists and is near.
         if last_step is not None:
-            barely_moves = sample.largest_move(W, step) < 0.01 * share
-            if barely_moves and is_negligible(step, gradient, slack=5):
+            barely_moves = sample.largest_move(W, step) < BARELY * share
+            if barely_moves and is_negligible(step, gradient, SLACK):
                 return W - last_step.reshape(W.shape), True
             rough = False
         inverse, _ = invert(hessian)
@@ -50,10 +72,10 @@ def shortcut(objective: Objective) -> tuple[Array, bool]:
 
 def _pilot_fit(sample: Objective, W: Array) -> tuple[Array, Array]:
     """A rough fit to the sample, and its inverse Hessian."""
-    ridge = 0.1 / len(sample.cases)  # a rare column may be constant or separating in the sample
+    ridge = PILOT_RIDGE / len(sample.cases)  # a rare column may be constant or separating here
     start, lowest, step = W, np.inf, np.zeros(W.size)
     inverse = np.eye(W.size)
-    for _ in range(12):
+    for _ in range(PILOT_STEPS):
         loss, gradient, hessian = sample.bowl(W)
         away = (W - start).ravel()
         loss += ridge / 2 * float(away @ away)
@@ -62,7 +84,7 @@ def _pilot_fit(sample: Objective, W: Array) -> tuple[Array, Array]:
             inverse, _ = invert(hessian + ridge * np.eye(W.size))
             step = inverse @ gradient
             W = W - step.reshape(W.shape)
-            if step @ gradient < 0.1 * W.size / len(sample.cases):  # far below its sampling error
+            if step @ gradient < PILOT_ACCURACY * W.size / len(sample.cases):
                 break
         else:
             step = step / 2

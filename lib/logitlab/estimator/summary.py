@@ -32,6 +32,7 @@ class Summary:
     log_likelihood: float
     cases: float  # the number of rows, or the sum of their weights
     l2: float
+    correlations: Array | None = None  # between the estimates: a matrix for each of those classes
 
     @property
     def odds_ratios(self) -> Array:
@@ -54,6 +55,13 @@ class Summary:
             return None
         z = np.abs(self.coefficients / self.standard_errors)
         return np.reshape([math.erfc(value / math.sqrt(2)) for value in z.flat], z.shape)
+
+    def standard_error_of(self, mix: Array, row: int = 0) -> float | None:
+        """The standard error of `mix @ coefficients`, in one row of them."""
+        if self.standard_errors is None or self.correlations is None:
+            return None
+        errors = mix * np.atleast_2d(self.standard_errors)[row]
+        return math.sqrt(max(errors @ self.correlations[row] @ errors, 0))
 
     def __repr__(self) -> str:
         first, *others = (repr(label).removesuffix(".0") for label in self.classes.tolist())
@@ -79,11 +87,12 @@ class Summary:
             "odds ratio": self.odds_ratios,
         }
         names = ["", *(name if name.isprintable() else repr(name) for name in self.names)]
-        widest = max(map(_width, names))
-        lines = [name + " " * (widest - _width(name)) for name in names]
+        widest = max(map(text_width, names))
+        lines = [name + " " * (widest - text_width(name)) for name in names]
         for title, values in columns.items():
             if values is not None:
-                cells = [title, *map(_number, np.atleast_2d(values)[k])]
+                write = {"p-value": _p_value, "odds ratio": _ratio}.get(title, _number)
+                cells = [title, *map(write, np.atleast_2d(values)[k])]
                 if title == "odds ratio":
                     cells[1] = ""  # the intercept gives odds, not a ratio of odds
                 width = max(map(len, cells)) + 2
@@ -91,7 +100,7 @@ class Summary:
         return [line.rstrip() for line in lines]
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
     """The columns that a terminal gives this text: a Chinese character takes two."""
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
 
@@ -100,19 +109,30 @@ def _number(value: float) -> str:
     return f"{value:.4f}" if 0.01 <= abs(value) < 1e6 else f"{value:.3e}"
 
 
+def _p_value(value: float) -> str:
+    return _number(value) if value > 1e-300 else "< 1e-300"  # It underflows, but is never zero.
+
+
+def _ratio(value: float) -> str:
+    """In a small unit, all that a ratio has to say lies past the fourth decimal."""
+    return f"{value:.8f}" if 0 < abs(value - 1) < 5e-5 else _number(value)
+
+
 def summarise(objective: Objective, W: Array, names: Sequence[str]) -> Summary:
     """The summary of the optimum W."""
     cases, coordinates = objective.cases, objective.coordinates
     likelihood = Objective(cases, 0.0, coordinates).bowl(W)
     shape = (len(W), objective.columns) if len(W) > 1 else (objective.columns,)
-    errors = None
+    errors = correlations = None
     if objective.l2 == 0:
         covariance = invert(likelihood.hessian)[0].reshape(*W.shape, *W.shape)
         to_raw = coordinates.to_raw_units(np.eye(W.shape[1]))
         size = np.abs(to_raw).max(axis=0)  # taken out, because its square may overflow
         to_raw /= size
-        variances = [np.sum(to_raw * (covariance[k, :, k] @ to_raw), axis=0) for k in range(len(W))]
-        errors = (np.sqrt(variances) * size / np.sqrt(objective.total)).reshape(shape)
+        by_class = np.array([to_raw.T @ (covariance[k, :, k] @ to_raw) for k in range(len(W))])
+        deviations = np.sqrt(by_class.diagonal(axis1=1, axis2=2))
+        correlations = by_class / deviations[:, :, None] / deviations[:, None, :]
+        errors = (deviations * size / np.sqrt(objective.total)).reshape(shape)
     return Summary(
         names=("intercept", *names),
         classes=cases.classes,
@@ -121,4 +141,5 @@ def summarise(objective: Objective, W: Array, names: Sequence[str]) -> Summary:
         log_likelihood=-likelihood.loss * objective.total,
         cases=objective.total,
         l2=objective.l2,
+        correlations=correlations,
     )
