@@ -57,7 +57,7 @@ const results = await Promise.all([
     outdir: ASSETS,
   }),
   build({ ...common, entryPoints: ["src/widget.ts"], outdir: ASSETS }),
-  build({ ...common, entryPoints: ["src/workbench/results.css"], outdir: ASSETS }),
+  build({ ...common, entryPoints: { workbench: "src/workbench/notebook.ts" }, outdir: ASSETS }),
 ]);
 fs.copyFileSync("node_modules/katex/dist/katex.min.js", join(ASSETS, "katex.js"));
 // For the small wheel that goes with downloaded notebooks.

@@ -1,11 +1,17 @@
 """A table saved from a spreadsheet goes from file to summary, in the page and in JupyterLab."""
 
+import re
 from importlib.resources import files
 
+import numpy as np
+import pandas as pd
+import statsmodels.formula.api as smf
+from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 
 from logitlab.tables.limits import MAX_BYTES
 from tests.browser.axe import serious_findings
+from tests.tables.made_up import people, text_of, with_cells
 
 TAG = "<img src=x onerror=alert(1)>"
 BROKEN_WORKER = {
@@ -89,9 +95,8 @@ def test_a_session_in_the_page_on_a_phone(new_page, site, tmp_path):
         text,
     )
     bench.dispatch_event("drop", {"dataTransfer": dropped})
-    expect(status).to_contain_text("decimals or thousands. Choose the decimal mark")
-    bench.locator("summary").click()
-    bench.get_by_label("Decimal mark").select_option(".")
+    expect(status).to_contain_text("decimals or thousands")
+    bench.get_by_role("button", name="The decimal mark is a point").click()
     expect(bench).to_contain_text("0.5941")
 
     picker.set_input_files(upload("book.xlsx", b"PK\x03\x04"))
@@ -100,15 +105,60 @@ def test_a_session_in_the_page_on_a_phone(new_page, site, tmp_path):
     # Slow work leaves the page free and can be stopped, and the next table opens as usual.
     (tmp_path / "slow.csv").write_bytes(b"x,y\n" + b"1,0\n2,1\n2,0\n1,1\n" * 1_000_000)
     picker.set_input_files(tmp_path / "slow.csv")
-    expect(status).to_contain_text("Reading slow.csv")
+    expect(status).to_contain_text(re.compile(r"… \d+%"))
     bench.get_by_role("button", name="Stop").click()
     expect(status).to_contain_text("Stopped.")
     with (tmp_path / "huge.csv").open("wb") as huge:
         huge.truncate(MAX_BYTES + 1)
     picker.set_input_files(huge.name)
     expect(status).to_contain_text("huge.csv: The file is larger than the limit")
+    bench.get_by_text("How the file is written").click()
+    frame = bench.get_attribute("data-frame")
+    bench.get_by_label("Decimal mark").select_option(",")
+    expect(bench).not_to_have_attribute("data-frame", frame)
+    expect(status).to_contain_text("huge.csv: The file is larger than the limit")
     bench.get_by_label("Or an example").select_option("challenger.csv")
     expect(bench).to_contain_text("15.0429")
+
+
+def go_from_upload_to_downloads(page, bench, old):
+    """Answer a question, bend a line, price the errors, and take the results away."""
+    new = people(30, seed=1).assign(id=[f"{k:03}" for k in range(30)])
+    coded = text_of(with_cells(old, "age", -999, range(9))).encode()
+    bench.get_by_label("Open a CSV file").set_input_files(upload("mine.csv", coded))
+    bench.get_by_role("button", name="Read age=-999 as missing").click()
+    bench.get_by_label("Use income as").select_option("log")
+    bench.get_by_label("Reference level of region").select_option("west")
+    bench.get_by_label("Cost of a false negative").fill("3")
+    page.keyboard.press("Enter")
+    expect(bench.get_by_label("Threshold")).to_have_value("0.25")
+    bench.get_by_label("Score new rows").set_input_files(upload("new.csv", text_of(new).encode()))
+    expect(bench).to_contain_text("Scores on the test set")
+
+    def with_log(rows):
+        return rows.assign(logged=np.log(rows.income))
+
+    def download(what):
+        with page.expect_download() as started:
+            bench.get_by_role("button", name=f"Download the {what}").click()
+        return started.value.path()
+
+    peer = smf.logit("y ~ age + logged + region", with_log(old[9:])).fit(disp=0)
+    scored = pd.read_csv(download("scored rows"), dtype={"id": str})
+    assert_allclose(scored.probability, peer.predict(with_log(new)), rtol=1e-7)
+    assert scored.id.equals(new.id) and scored.prediction.equals((scored.probability >= 0.25) * 1)
+    assert_allclose(pd.read_csv(download("coefficients")).coefficient[1], peer.params["age"])
+    report = page.context.new_page()
+    report.set_content(download("report").read_text(encoding="utf-8"))
+    expect(report.locator("code")).to_have_text(
+        "logitlab fit mine.csv --target y --log income --reference region=west "
+        "--missing age=-999 --costs 1 3 --predict new.csv --out new-scored.csv"
+    )
+    expect(report.get_by_role("img", name="ROC").first).to_be_visible()
+
+
+def test_a_table_goes_from_upload_to_a_report_and_scored_rows(page, site):
+    go_from_upload_to_downloads(page, open_workbench(page, site), people())
 
 
 def test_without_python_the_example_stays_with_one_line(page, site):
@@ -116,16 +166,19 @@ def test_without_python_the_example_stays_with_one_line(page, site):
     bench = open_workbench(page, site)
     expect(bench).to_have_attribute("data-state", "failed")
     expect(bench.locator(".ll-state")).to_contain_text("Python could not be loaded")
-    expect(bench.get_by_role("row", name="bill_depth_mm")).to_be_visible()
+    expect(bench.get_by_role("row", name="bill_depth_mm").first).to_be_visible()
     expect(bench.get_by_label("Target")).to_be_disabled()
 
 
 def test_an_upload_in_jupyterlab(page, lab):
     cell = lab.run(page, ["from logitlab.notebook import workbench\nworkbench()"]).first
-    expect(cell.locator("canvas").first).to_be_visible()
-    with page.expect_file_chooser() as chooser:
-        cell.get_by_role("button", name="Open a CSV file").click()
-    chooser.value.set_files(spreadsheet(f"température {TAG}", "cp1252", "Non", "Oui"))
+    expect(cell.get_by_role("img", name="ROC")).to_be_visible()
+    # More than the 10 MiB that Jupyter lets through in one message.
+    go_from_upload_to_downloads(
+        page, cell, people(remark=[f"{k} {'x' * 42_000}" for k in range(300)])
+    )
+    picker = cell.get_by_label("Open a CSV file")
+    picker.set_input_files(spreadsheet(f"température {TAG}", "cp1252", "Non", "Oui"))
     assert_shows_the_challenger_fit(cell, f"température {TAG}", "Oui")
     cell.get_by_label("Counts as 1").select_option("Non")
     expect(cell).to_contain_text("−15.0429")

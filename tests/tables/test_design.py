@@ -25,7 +25,7 @@ def test_text_becomes_indicators_against_its_first_level():
     assert design.X.columns == ["x", "town=Leeds", "town=York"]
     assert design.X.values[:4, 1:].tolist() == [[0, 1], [0, 0], [1, 0], [0, 1]]
     assert '"town" became 2 indicators, compared with "bath".' in design.notes
-    assert 'In "town", case is ignored: "York" = "york".' in design.notes
+    assert 'In "town", these are read as one: "York" = "york".' in design.notes
 
 
 def test_none_is_a_category_among_words_and_a_gap_among_numbers():
@@ -157,7 +157,7 @@ def test_a_large_file_is_refused_before_it_is_read(tmp_path):
 
 def test_too_many_cells_or_columns_are_refused():
     with pytest.raises(TableError, match="limit is 10,000,000"):
-        read_table(b"x,y\n" + b"1,0\n" * (limits.MAX_CELLS // 2))
+        read_table(b"x,y\n" + b"1,0\n" * (limits.MAX_CELLS // 2 + 1))
     with pytest.raises(TableError, match="30,001 columns, and the limit is 2,000"):
         read_table(b"gene," * 30_000 + b"y\n")
 

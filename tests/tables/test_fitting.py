@@ -4,31 +4,25 @@ import io
 import json
 import subprocess
 import sys
-from argparse import ArgumentParser
 from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
 import pytest
-from sklearn import linear_model, metrics
+from sklearn import metrics
 from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from logitlab.cli import fit as fit_command
 from logitlab.tables import analyse, prepare, read_table
-from logitlab.tables.fitting import fold_numbers
-from logitlab.tables.scores import confusion_counts, held_out_scores
+from logitlab.tables.folds import fold_numbers
+from tests.peers import penalised
 
 DATA = files("logitlab.datasets")
 REFERENCE = {
     model["name"]: model
     for model in json.loads((Path(__file__).parents[1] / "reference.json").read_text())["models"]
 }
-
-
-def design_of(file, target, columns=None):
-    return prepare(read_table(DATA / file), target, columns)
 
 
 @pytest.mark.parametrize(
@@ -47,13 +41,13 @@ def test_a_spreadsheets_copy_of_a_table_gives_the_reference_fit(name):
 
 @pytest.mark.parametrize("target", ["sex", "species"])
 def test_penalised_fit_and_held_out_scores_match_a_scikit_learn_pipeline(target):
-    design = design_of("penguins.csv", target, ["bill_length_mm", "body_mass_g", "island"])
-    rows = slice(330)  # so that every fold trains on as many rows, and has the same C
-    design = type(design)(design.X[rows], design.y[rows], target, design.classes, [])
+    # With 330 rows, every fold trains on as many, and has the same penalty in scikit-learn's terms.
+    table = read_table(b"\n".join((DATA / "penguins.csv").read_bytes().splitlines()[:331]))
+    design = prepare(table, target, ["bill_length_mm", "body_mass_g", "island"])
     X, y, l2 = design.X.values, design.y, 0.05
 
     def peer(n):
-        model = linear_model.LogisticRegression(C=1 / (n * l2), solver="newton-cg", tol=1e-12)
+        model = penalised(n * l2, solver="newton-cg", tol=1e-12)
         return make_pipeline(StandardScaler(), model)
 
     analysis = analyse(design, l2)
@@ -63,16 +57,16 @@ def test_penalised_fit_and_held_out_scores_match_a_scikit_learn_pipeline(target)
 
     folds = PredefinedSplit(fold_numbers(y))
     P = cross_val_predict(peer(264), X, y, cv=folds, method="predict_proba")
-    np.testing.assert_allclose(analysis.held_out, P, atol=1e-7)
-    accuracy, loss, area = held_out_scores(P, y)
+    np.testing.assert_allclose(analysis.held_out.P, P, atol=1e-7)
+    accuracy, loss, area = analysis.held_out.scores()
     shares = np.tile(np.bincount(y) / 330, (330, 1))
-    assert accuracy.model == metrics.accuracy_score(y, P.argmax(axis=1))
-    assert accuracy.baseline == shares.max()
+    assert accuracy.model == pytest.approx(metrics.accuracy_score(y, P.argmax(axis=1)))
+    assert accuracy.baseline == pytest.approx(shares.max())
     assert loss.model == pytest.approx(metrics.log_loss(y, P))
     assert loss.baseline == pytest.approx(metrics.log_loss(y, shares))
     ranked = P[:, 1] if target == "sex" else P
     assert area.model == pytest.approx(metrics.roc_auc_score(y, ranked, multi_class="ovr"))
-    assert (confusion_counts(P, y, 0.5) == metrics.confusion_matrix(y, P.argmax(axis=1))).all()
+    assert (analysis.held_out.confusion(0.5) == metrics.confusion_matrix(y, P.argmax(axis=1))).all()
 
 
 def test_each_fold_gets_its_share_of_a_rare_class():
@@ -83,20 +77,7 @@ def test_each_fold_gets_its_share_of_a_rare_class():
 def test_a_level_seen_in_one_fold_only_does_not_stop_penalised_checks():
     lines = [f"{k % 7},{'rare' if k == 3 else 'usual'},{k % 2}" for k in range(30)]
     design = prepare(read_table("\n".join(["x,kind,y", *lines]).encode()), "y")
-    np.testing.assert_allclose(analyse(design, 0.1).held_out.sum(axis=1), 1)
-
-
-@pytest.fixture
-def fit(tmp_path, capsys):
-    def run(text, *options):
-        path = tmp_path / "table.csv"
-        path.write_text(text, encoding="utf-8-sig")
-        parser = ArgumentParser()
-        fit_command.add_arguments(parser)
-        fit_command.run(parser.parse_args([str(path), *options]))
-        return capsys.readouterr().out
-
-    return run
+    np.testing.assert_allclose(analyse(design, 0.1).held_out.P.sum(axis=1), 1)
 
 
 def base(header="x,y", row="{x},{y}", labels="00101011"):
@@ -129,14 +110,10 @@ def test_the_commands_options_reach_the_fit(fit):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (base(labels="00001111"), r"separated by column 'x'.*exists\. To .*--drop.*--l2 0\.01"),
-        (
-            base("x,again,y", "{x},{x},{y}"),
-            "^The table is .*dependent in .*'x' and 'again'.*--drop",
-        ),
+        (base(labels="00001111"), r'separated by "x".*exists\. .*--l2 0\.01'),
         (base(row='"1,00{x}",{y}'), "--decimal point"),
         (base() + "five,1\n", '"five" on line 10.*--drop'),
-        (base() + "5,maybe\n", '"maybe" on line 10.*--positive'),
+        (base() + "5,maybe\n", '"maybe" on line 10.*--missing y=maybe'),
     ],
 )
 def test_advice_names_the_commands_own_options(fit, text, message):

@@ -1,92 +1,138 @@
-"""The workbench without a browser: its choices, its markup, and its Jupyter controls."""
+"""The workbench without a browser: what each control does, and the markup that comes back."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 from logitlab.notebook import workbench
-from logitlab.workbench import bench, page
-from logitlab.workbench.bench import Bench
-from logitlab.workbench.choices import EXAMPLES, Choices, settle
-from logitlab.workbench.pictures import held_out_scene
+from logitlab.tables.limits import MAX_BYTES
+from logitlab.tables.scores import Trial
+from logitlab.workbench import bench
+from logitlab.workbench.choosing import EXAMPLES
+from logitlab.workbench.pictures import trial_panels
+from tests.tables.made_up import people, text_of
 
-PENGUINS = Bench.open("penguins.csv", None)
 TAG = "<img src=x onerror=alert(1)>"
+
+
+class Session:
+    """Does what the browser does: it keeps the state, as JSON, and sends it with each change."""
+
+    def __init__(self, name="penguins.csv", data=None):
+        self.bench, self.state = bench.Bench(), None
+        self.bench.load("table", name, data)
+        self.send()
+
+    def send(self, *edits):
+        view = json.loads(json.dumps(self.bench.view(self.state, edits)))
+        self.state, self.status = view["state"], view["status"]
+        self.page = BeautifulSoup(view["html"], "html.parser")
+        return self.page.get_text(" ")
+
+    def set(self, control, value, about=""):
+        return self.send((control, about, value))
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_example_opens_with_a_fit_and_its_checks(name):
-    assert 'name="target"' in page.open_table(name, "", "", None)["form"]
-    result = json.loads(json.dumps(page.result(vars(EXAMPLES[name].choices), 0.5)))
-    assert "std. error" in result["fit"] and "baseline" in result["checks"]
-    assert [panel["title"] for panel in result["scene"]["panels"]] == ["ROC", "Calibration"]
+    page = Session(name).page
+    assert "std. error" in page.text and "baseline" in page.text
+    assert [title.text for title in page.select(".ll-bench-checks b")] == ["ROC", "Calibration"]
 
 
-@pytest.mark.parametrize("target", [column.name for column in PENGUINS.table.columns])
-@pytest.mark.parametrize("l2", [0, 0.01])
-def test_any_target_gives_a_result_or_advice_for_these_controls(target, l2):
-    choices = replace(PENGUINS.first_choices(is_example=False), target=target, l2=l2)
-    result = PENGUINS.result(settle(PENGUINS.table, choices))
+@pytest.mark.parametrize("target", list(Session().bench.table))
+@pytest.mark.parametrize("l2", ["0", "0.01"])
+def test_any_target_gives_a_result_or_advice(target, l2):
+    session = Session()
+    shown = session.send(("target", "", target), ("l2", "", l2))
     if target.endswith(("_mm", "_g")):
-        assert result.failed and "looks like a measurement" in result.status
-    elif target in ("species", "island") and not l2:
-        assert result.failed and result.status.endswith("choose a penalty such as 0.01.")
+        assert "looks like a measurement" in session.status
+    elif target == "species" and l2 == "0":
+        assert "Add a penalty of 0.01" in shown and session.bench.analysis is None
     else:
-        assert result.scene and result.has_threshold == (target == "sex")
+        assert f'fitted "{target}"' in session.status
 
 
 def test_the_first_guess_is_the_last_column_with_two_classes_and_no_id():
     data = b"id,won,x,colour\n" + b"1,no,3,a\n2,yes,1,b\n3,no,2,c\n4,yes,5,a\n5,no,4,b\n6,no,4,c\n"
-    choices = Bench.open("t.csv", data).first_choices(is_example=False)
-    assert choices == Choices("won", ["won", "x", "colour"], positive="yes")
+    page = Session("t.csv", data).page
+    assert page.select_one("[name=target] [selected]").text == "won"
+    assert [box["data-about"] for box in page.select("[checked]")] == ["won", "x", "colour"]
 
 
-def test_moving_the_threshold_changes_the_counts_without_a_new_fit(monkeypatch):
-    choices = PENGUINS.first_choices(is_example=True)
-    PENGUINS.result(choices)
+def test_thresholds_costs_and_steps_change_the_result_without_a_new_fit(monkeypatch):
+    session = Session()
     monkeypatch.setattr(bench, "analyse", None)
-    assert "is male</th><td>0</td><td>168</td>" in PENGUINS.result(choices, 0).checks
-    assert "is male</th><td>168</td><td>0</td>" in PENGUINS.result(choices, 1).checks
+    assert "is male 0 168" in session.set("threshold", "0")
+    assert "is male 168 0" in session.set("threshold", "1")
+    assert "from a probability of 0.2." in session.set("cost", "4", about="1")
+    assert "per 250" in session.set("per", "250", about="body_mass_g")
+    assert "< 0.0001" in session.page.text and "e+00" not in session.page.text
+
+
+def test_a_column_can_be_used_in_each_form():
+    session = Session()
+    session.set("use", "on", about="year")
+    assert "year=2009" in session.set("form", "categorical", about="year")
+    assert "year=2007 against 2009" in session.set("reference", "2009", about="year")
+    assert "log(body_mass_g)^2" in session.set("form", "log square", about="body_mass_g")
+    assert "year=2007" not in session.set("use", "", about="year")
+    assert session.bench.analysis.choices.command("p.csv") == (
+        "logitlab fit p.csv --target sex --columns bill_depth_mm body_mass_g "
+        "--log body_mass_g --square body_mass_g"
+    )
+
+
+def test_what_counts_as_1_does_not_pass_to_a_new_target():
+    session = Session("t.csv", text_of(people(other=[0, 1, 1])).encode())
+    assert '"0" (100 rows) counts as 1' in session.set("positive", "0")
+    session.set("target", "y")
+    assert session.bench.analysis.design.classes == ["0", "1"]
+
+
+def test_another_encoding_keeps_the_choices_even_through_a_refusal():
+    frame = people(last=[0, 1]).rename(columns={"y": "Prüfung", "age": "Größe"})
+    frame["Prüfung"] = np.where(frame["Prüfung"], "gelöst", "übrig")
+    session = Session("t.csv", text_of(frame).encode())
+    session.send(("target", "", "Prüfung"), ("positive", "", "gelöst"), ("use", "Größe", ""))
+    before = session.bench.analysis.summary.coefficients.tolist()
+    assert 'fitted "PrÃ¼fung"' in session.set("encoding", "cp1252")
+    assert session.bench.analysis.summary.coefficients.tolist() == before
+    assert "not text" in session.set("encoding", "utf-32")
+    session.set("encoding", "")
+    assert session.bench.analysis.summary.coefficients.tolist() == before
+
+
+@pytest.mark.parametrize(("data", "size"), [(b"PK\x03\x04", 4), (b"", MAX_BYTES + 1)])
+def test_no_setting_brings_back_the_fit_from_before_a_refused_file(data, size):
+    session = Session()
+    session.bench.load("table", "refused", data, size)
+    assert "Log-odds" not in session.set("decimal", ",")
+    assert session.status.startswith("refused: The file is")
 
 
 def test_markup_in_a_file_stays_text():
     rows = [f"{k % 7},{TAG}{k % 2},{TAG}{k % 3}" for k in range(60)]
     data = "\n".join([f'"x""{TAG}",kind{TAG},y{TAG}', *rows]).encode()
-    form = page.open_table(TAG, "", "", None, data)["form"]
-    result = page.result({"target": f"y{TAG}", "columns": [f'x"{TAG}', f"kind{TAG}"]}, 0.5)
-    for markup in (form, result["fit"], result["checks"], result["scene"]["panels"][0]["head"]):
+    session = Session(TAG, data)
+    session.bench.load("new", TAG, data + f"\n1,{TAG},{TAG}".encode())
+    assert "Scored 60 of 61" in session.set("target", f"y{TAG}")
+    for markup in (str(session.page), session.bench.download("report")[1].decode()):
         assert "&lt;img" in markup and "<img" not in markup
 
 
 def test_the_picture_stays_small_and_keeps_the_corner_of_a_rare_class():
     y = np.repeat([1, 0], [10, 50_000])
     p = np.linspace(1, 0, len(y))
-    curve = held_out_scene(np.column_stack([1 - p, p]), y, ["a", "b"], 0.5).panels[0].marks[1]
+    trial = Trial(np.column_stack([1 - p, p]), y, None, np.bincount(y) / len(y))
+    curve = trial_panels(trial, ["a", "b"], 0.5)[0][0].marks[1]
     assert len(curve.x) <= 400
     assert np.trapezoid(curve.y, curve.x) > 0.999
 
 
-def test_jupyter_controls_refit_from_python(tmp_path):
-    view = workbench()
-    assert repr(view) == 'Workbench. penguins.csv: fitted "sex" on 333 rows and 2 features.'
-    view.columns["year"].value = view.categorical["year"].value = True
-    assert "year=2009" in view.result.fit
-    view.target.value = "species"
-    assert view.result.failed and view.figure.layout.display == "none"
-    view.l2.value = 0.01
-    assert "has 3 classes" in view.result.fit
-    view.positive.value = "Gentoo"
-    assert view.result.has_threshold
-    view.open_table("book.xlsx", b"PK\x03\x04")
-    assert "workbook" in view.result.status and not view.result.fit
-    view.example.value = "challenger.csv"
-    assert "15.0429" in view.result.fit
-
-    path = tmp_path / "mine.csv"
-    path.write_text("x;y\n" + "".join(f"1.00{x};{y}\n" for x, y in enumerate("00101011")))
-    view = workbench(path)
-    assert "594.08" in view.result.fit
-    view.decimal.value = ","
-    assert "0.5941" in view.result.fit
+def test_jupyter_opens_an_example_or_a_file(tmp_path):
+    assert repr(workbench()) == 'Workbench. penguins.csv: fitted "sex" on 333 rows and 2 features.'
+    (tmp_path / "mine.csv").write_text(text_of(people()))
+    assert workbench(tmp_path / "mine.csv").analysis.summary.cases == 300

@@ -1,72 +1,134 @@
-"""`logitlab fit FILE --target COLUMN`: fit a table and print the summary."""
+"""`logitlab fit FILE --target COLUMN`: fit a table, print the result, and score new rows."""
 
 import codecs
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from dataclasses import fields, replace
 
-from logitlab.tables import Analysis, TableError, analyse, prepare, read_table
-from logitlab.tables.fitting import FOLDS
-from logitlab.tables.messages import Advice
-from logitlab.tables.scores import held_out_scores
+from logitlab.cli.terminal import Ticker, analysis_text, show
+from logitlab.tables import Analysis, Scored, TableError, analyse, prepare, read_table
+from logitlab.tables.choices import Choices, in_a_terminal
+from logitlab.tables.files import check_destination, path_of
+from logitlab.tables.messages import DECIMAL_MARKS, Progress, advise, printable, quote
+from logitlab.tables.sheets import coefficients_csv
+from logitlab.tables.table import column_and_value
 
-ADVICE: Advice = {
-    "leave out": "To leave a column out, add --drop COLUMN.",
-    "as categories": "To use its values as categories, add --categorical COLUMN.",
-    "decimal mark": "Name the decimal mark with --decimal point or --decimal comma.",
-    "positive class": "To set one value against all the others, add --positive VALUE.",
-    "penalty": "For a penalised fit, add --l2 0.01 or more.",
+COLUMN, VALUE = "COLUMN", "[COLUMN=]VALUE"
+LISTS = {
+    "the model": {
+        "--columns": (COLUMN, "use only these columns (default: all that suit)"),
+        "--drop": (COLUMN, "leave these columns out"),
+        "--categorical": (COLUMN, "treat these columns' values as categories"),
+        "--numeric": (COLUMN, "treat these as measurements, though they look like labels"),
+        "--log": (COLUMN, "use the log of these columns"),
+        "--square": (COLUMN, "add the square of these columns"),
+        "--reference": ("COLUMN=LEVEL", "the level that the others are compared with"),
+    },
+    "reading the file": {
+        "--missing": (VALUE, "values that mark a gap, such as age=-999"),
+        "--keep": (VALUE, "values that are real, such as region=NA"),
+        "--ignore-case": (COLUMN, "take a and A for one level in these columns"),
+    },
+    "the result": {"--per": ("COLUMN=UNIT", "the step for an odds ratio, such as income=5000")},
 }
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a CSV file with one row per case")
-    parser.add_argument("--target", required=True, metavar="COLUMN", help="the column to predict")
-    for option, purpose in {
-        "--columns": "use only these columns (default: all that suit)",
-        "--drop": "leave these columns out",
-        "--categorical": "treat these columns' numbers as categories",
-    }.items():
-        parser.add_argument(option, nargs="+", action="extend", metavar="COLUMN", help=purpose)
-    parser.add_argument("--positive", metavar="VALUE", help="the target's value that counts as 1")
-    parser.add_argument(
-        "--l2", type=float, default=0.0, help="the penalty, on standardised columns (default: 0)"
+    parser.add_argument("--target", required=True, metavar=COLUMN, help="the column to predict")
+    model, reading, result = groups = list(map(parser.add_argument_group, LISTS))
+    for group, options in zip(groups, LISTS.values(), strict=True):
+        for option, (shape, purpose) in options.items():
+            group.add_argument(option, nargs="+", action="extend", metavar=shape, help=purpose)
+    model.add_argument("--positive", metavar="VALUE", help="the target's value that counts as 1")
+    model.add_argument("--weights", metavar=COLUMN, help="how many cases each row stands for")
+    model.add_argument("--l2", type=float, help="the penalty, on standardised columns (default: 0)")
+    reading.add_argument("--decimal", choices=DECIMAL_MARKS, help="settles numbers like 1,234")
+    reading.add_argument("--encoding", type=_encoding, help="such as cp1251 (default: detected)")
+    result.add_argument(
+        "--costs",
+        nargs=2,
+        type=float,
+        metavar=("FALSE_POSITIVE", "FALSE_NEGATIVE"),
+        help="the price of each error, which sets the threshold",
     )
-    parser.add_argument("--decimal", choices=["point", "comma"], help="settles numbers like 1,234")
-    parser.add_argument("--encoding", type=_encoding, help="such as cp1251 (default: detected)")
+    result.add_argument("--threshold", type=float, metavar="P", help="or set it (default: 0.5)")
+    result.add_argument("--predict", metavar="NEW", help="a CSV file of rows to score")
+    result.add_argument("--out", metavar="SCORED", help="where to write those rows")
+    result.add_argument("--report", metavar="PAGE.html", help="write a self-contained report")
+    result.add_argument("--coefficients", metavar="FILE.csv", help="write the estimates as CSV")
 
 
 def run(arguments: Namespace) -> None:
     try:
-        table = read_table(
-            arguments.file,
-            "." if arguments.decimal == "point" else "," if arguments.decimal else None,
-            arguments.encoding,
-        )
-        design = prepare(
-            table,
-            arguments.target,
-            arguments.columns,
-            arguments.drop or (),
-            arguments.categorical or (),
-            arguments.positive,
-        )
-        text = report(analyse(design, arguments.l2))
+        _check_files(arguments)
+        with Ticker(sys.stderr) as progress:
+            analysis = _analyse(arguments, progress)
+            scored = _predict(arguments, analysis, progress)
     except TableError as error:
-        raise ValueError(error.advise(ADVICE)) from error
-    # Windows redirects output in a code page that may lack the table's letters.
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
+        raise ValueError(advise(error, in_a_terminal)) from error
+    if arguments.report:
+        from logitlab.workbench.report import write_report  # Most runs can do without it.
+
+        new = arguments.predict or ""
+        write_report(analysis, arguments.report, scored, name=arguments.file, new_name=new)
+    if arguments.coefficients:
+        check_destination(arguments.coefficients, []).write_bytes(coefficients_csv(analysis))
+    written = [f"Wrote {printable(path)}." for path in _outputs(arguments)]
+    show("\n".join([analysis_text(analysis, scored), *[""] * bool(written), *written]))
 
 
-def report(analysis: Analysis) -> str:
-    if isinstance(analysis.held_out, TableError):
-        checks = [analysis.held_out.advise(ADVICE)]
-    else:
-        checks = [f"Held out ({FOLDS} folds)   model  baseline"] + [
-            f"{score.name:<18}{score.model:8.4f}{score.baseline:10.4f}  ({score.baseline_is})"
-            for score in held_out_scores(analysis.held_out, analysis.design.y)
-        ]
-    return "\n".join([*analysis.notes, "", str(analysis.summary), "", *checks])
+def _outputs(arguments: Namespace) -> list[str]:
+    return [path for path in (arguments.out, arguments.report, arguments.coefficients) if path]
+
+
+def _check_files(arguments: Namespace) -> None:
+    """Before any long work, and before anything is written."""
+    if bool(arguments.predict) != bool(arguments.out):
+        raise TableError("--predict NEW and --out SCORED go together. Give both.")
+    inputs = [path_of(path) for path in (arguments.file, arguments.predict) if path]
+    places = [check_destination(path, inputs).resolve() for path in _outputs(arguments)]
+    if len(set(places)) < len(places):
+        raise TableError("Two results would go to one file. Give each its own name.")
+
+
+def _analyse(arguments: Namespace, progress: Progress) -> Analysis:
+    given = {field.name: getattr(arguments, field.name) for field in fields(Choices)}
+    given["decimal"] = DECIMAL_MARKS.get(arguments.decimal)
+    choices = Choices(**{name: value for name, value in given.items() if value is not None})
+    table = read_table(arguments.file, **choices.reading, progress=progress)
+    units = _pairs("--per", arguments.per, list(table))
+    try:
+        per = {name: float(unit) for name, unit in units.items()}
+    except ValueError:
+        raise TableError("The unit in --per COLUMN=UNIT must be a number, such as 1000.") from None
+    reference = _pairs("--reference", arguments.reference, list(table))
+    choices = replace(choices, per=per, reference=reference)
+    design = prepare(table, **choices.preparing)
+    del table  # It holds the file, which the fits have no use for.
+    return analyse(design, choices.l2, **choices.deciding, progress=progress)
+
+
+def _pairs(option: str, entries: Sequence[str] | None, names: list[str]) -> dict[str, str]:
+    pairs = {}
+    for entry in entries or ():
+        column, value = column_and_value(entry, names)
+        if column is None:
+            raise TableError(f"{option} takes a column's name, = and a value, not {quote(entry)}.")
+        pairs[column] = value
+    return pairs
+
+
+def _predict(arguments: Namespace, analysis: Analysis, progress: Progress) -> Scored | None:
+    if not arguments.predict:
+        return None
+    try:
+        scored = analysis.predict(arguments.predict, progress=progress)
+    except TableError as error:
+        raise TableError(f"{printable(arguments.predict)}: {error.cause}") from error
+    scored.write(arguments.out, progress)
+    return scored
 
 
 def _encoding(name: str) -> str:

@@ -1,17 +1,21 @@
 """Your own table: the one reader behind the workbench and `logitlab fit`.
 
 bytes -> `read_table` -> `Table` -> `prepare` -> `Design` -> `analyse` -> `Analysis`
+-> `Analysis.predict` -> `Scored`
 """
 
-from logitlab.tables.design import Design, Features, prepare
+from logitlab.tables.design import Design, prepare
 from logitlab.tables.fitting import Analysis, analyse
 from logitlab.tables.messages import TableError
+from logitlab.tables.scored import Scored
 from logitlab.tables.table import Table, read_table
+from logitlab.tables.terms import Features
 
 __all__ = [
     "Analysis",
     "Design",
     "Features",
+    "Scored",
     "Table",
     "TableError",
     "analyse",

@@ -1,46 +1,57 @@
 """From a table to what a model needs: features as numbers, and labels."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from logitlab.checks import Array
-from logitlab.tables.columns import Column
-from logitlab.tables.labels import Labels, as_target, encode_labels
+from logitlab.tables.categories import as_categories
+from logitlab.tables.choices import Choices
+from logitlab.tables.column import Column, are_whole
+from logitlab.tables.counts import check_for_counts, check_weights
+from logitlab.tables.labels import Labels, Target, as_target, encode_labels
 from logitlab.tables.limits import MAX_CATEGORIES, MAX_MODEL_CELLS, MAX_WEIGHTS
-from logitlab.tables.messages import TableError, counted, listing, quote
-from logitlab.tables.table import Table
-
-
-@dataclass(frozen=True)
-class Features:
-    """Numbers with column names, which `LogisticRegression` takes as it takes a data frame."""
-
-    values: Array
-    columns: list[str]
-
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.array(self.values, dtype=dtype, copy=copy)
-
-    def __getitem__(self, rows: Any) -> "Features":
-        return Features(self.values[rows], self.columns)
-
-    def __len__(self) -> int:
-        return len(self.values)
+from logitlab.tables.messages import Remedy, TableError, counted, listing, quote
+from logitlab.tables.table import Table, as_list, column_and_value, places_called
+from logitlab.tables.terms import Feature, Features, Sample, Term, expand, terms_of
 
 
 @dataclass(frozen=True)
 class Design:
     """`y` holds positions in `classes`. `notes` says everything that was decided on the way."""
 
-    X: Features
-    y: Labels
-    target: str
-    classes: list[str]
+    features: list[Feature]
+    sample: Sample
+    outcome: Target
     notes: list[str]
+    choices: Choices
+    separator: str
+    path: Path | None
+
+    @cached_property
+    def X(self) -> Features:
+        return expand(terms_of(self.features, self.sample), self.sample.values, len(self.sample))
+
+    @property
+    def y(self) -> Labels:
+        return self.sample.y
+
+    @property
+    def weights(self) -> Array | None:
+        return self.sample.weights
+
+    @property
+    def target(self) -> str:
+        return self.outcome.name
+
+    @property
+    def classes(self) -> list[str]:
+        return self.outcome.classes
 
 
 def prepare(
@@ -50,118 +61,212 @@ def prepare(
     drop: Sequence[str] = (),
     categorical: Sequence[str] = (),
     positive: str | None = None,
+    *,
+    numeric: Sequence[str] = (),
+    weights: str | None = None,
+    reference: Mapping[str, str] | None = None,
+    log: Sequence[str] = (),
+    square: Sequence[str] = (),
 ) -> Design:
     """Features and labels for predicting `target` from `columns`, by default all that suit."""
-    outcome = as_target(table.column(target))
-    chosen, left_out = _choose(table, outcome.name, columns, drop, categorical)
-    keep, row_note = _complete_rows([outcome, *chosen])
-    y, classes = encode_labels(outcome, keep, table.lines, positive)
 
-    varying = [column for column in chosen if np.ptp(column.values[keep]) > 0]
-    names = {column.name for column in varying}
-    left_out += [
-        f"Left out {quote(column.name)}: it never varies in the rows used."
-        for column in chosen
-        if column.name not in names
-    ]
-    if not varying:
+    def named(names: Sequence[str]) -> list[str]:
+        return list(dict.fromkeys(table.column(name).name for name in as_list(names)))
+
+    choices = replace(
+        table.choices,
+        target=table.column(target).name,
+        positive=None if positive is None else str(positive),
+        columns=None if columns is None else named(columns),
+        drop=[_dropped(table, name) for name in as_list(drop)],
+        categorical=named(categorical),
+        numeric=named(numeric),
+        weights=weights and table.column(weights).name,
+        reference={table.column(name).name: str(to) for name, to in (reference or {}).items()},
+        log=named(log),
+        square=named(square),
+    )
+    outcome = as_target(table.column(target), choices.target in choices.categorical)
+    outcome.check()
+    counts = _weights(table, outcome, choices)
+    chosen, left_out = _choose(table, choices)
+    keep, row_note = _complete_rows(outcome, chosen, counts)
+    row_weights = counts.values[keep] if counts else None
+    labelled, y = encode_labels(outcome, keep, row_weights, choices.positive)
+
+    features, values, column_notes = [], {}, list(outcome.notes)
+    for column in chosen:
+        kept = column.values if keep.all() else column.values[keep]
+        if kept.min() == kept.max():
+            left_out.append(f"Left out {quote(column.name)}: it never varies in the rows used.")
+            continue
+        features.append(_feature(column, kept, choices, list(table)))
+        values[column.name] = kept.astype(np.int8) if column.levels else kept
+        column_notes += column.notes
+    sample = Sample(values, y, row_weights)
+    if not (terms := terms_of(features, sample)):
         cause = f"No column is left from which to predict {quote(outcome.name)}."
         raise TableError(" ".join([cause, *left_out]))
-    X, indicator_notes = _expand(varying, keep, len(classes))
-    notes = [_describe_classes(outcome.name, y, classes), row_note, *left_out, *indicator_notes]
-    notes += [note for column in [outcome, *varying] for note in column.notes]
-    return Design(X, y, outcome.name, classes, [*notes, *table.notes])
+    _check_extent(len(y), terms, len(labelled.classes))
+    notes = [_describe_classes(labelled, sample), row_note, *left_out]
+    notes += [*_describe_weights(choices.weights, row_weights), *describe_terms(terms)]
+    notes += [*column_notes, *table.notes]
+    return Design(features, sample, labelled, notes, choices, table.separator, table.path)
 
 
-def _choose(
-    table: Table,
-    target: str,
-    columns: Sequence[str] | None,
-    drop: Sequence[str],
-    categorical: Sequence[str],
-) -> tuple[list[Column], list[str]]:
+def _dropped(table: Table, name: str) -> str:
+    """A column's name, or one of its indicators as the summary names it."""
+    column, level = column_and_value(name, list(table))
+    if column is None or places_called(name, list(table)):
+        return table.column(name).name
+    return f"{column}={level}"
+
+
+def _weights(table: Table, outcome: Column, choices: Choices) -> Column | None:
+    if not choices.weights:
+        settled = {*choices.drop, *choices.numeric, *choices.categorical}
+        check_for_counts(table.columns, outcome, settled)
+        return None
+    if choices.weights == outcome.name:
+        raise TableError(f"{quote(outcome.name)} is the target, so it can't also be the weights.")
+    column = table.column(choices.weights)
+    check_weights(column.numbers or column)
+    return column.numbers or column
+
+
+def _choose(table: Table, choices: Choices) -> tuple[list[Column], list[str]]:
     """The columns to use, and a note on each that was passed over."""
-    asked = list(dict.fromkeys(table.column(name).name for name in columns or ()))
-    dropped = {target, *(table.column(name).name for name in drop)}
-    as_categories = {table.column(name).name for name in categorical}
-    if target in asked:
-        raise TableError(f"{quote(target)} is the target, so it can't also be a feature.")
+    if choices.target in (choices.columns or ()):
+        raise TableError(f"{quote(choices.target)} is the target, so it can't also be a feature.")
+    asked = {*(choices.columns or ()), *choices.categorical, *choices.numeric}
+    asked |= {*choices.log, *choices.square, *choices.reference}
+    names = list(table) if choices.columns is None else choices.columns
+    for name in (*choices.log, *choices.square, *choices.reference):
+        if name not in names or name == choices.target:
+            raise TableError(f"{quote(name)} is not among the columns to predict from.")
+    unused = {choices.target, choices.weights, *choices.drop}
+    candidates = [table.column(name) for name in names if name not in unused]
+    is_last = sum(not column.doubt or column.name in asked for column in candidates) == 1
     chosen, notes = [], []
-    for column in table.columns if columns is None else map(table.column, asked):
-        if column.name in dropped:
-            continue
-        if column.name in as_categories:
-            column = column.as_categories()
-        elif column.doubt and columns is None:
+    for column in candidates:
+        if column.doubt and column.name not in asked:
             notes.append(column.left_out_note)
             continue
-        if column.fault:
-            raise TableError(column.fault.cause, *column.fault.remedies or ["leave out"])
+        if column.name in choices.categorical:
+            column = as_categories(column)
+        elif column.name in {*choices.numeric, *choices.log, *choices.square}:
+            column = column.numbers or column
+            if column.levels and not column.fault:
+                cause = f"holds categories, such as {quote(column.levels[0])}, and not numbers"
+                raise TableError(f"Column {quote(column.name)} {cause}.")
+        if error := column.fault or column.question:
+            remedies = (r for r in error.remedies if not (is_last and r.choice == "drop"))
+            raise TableError(error.cause, *remedies)
         if len(column.levels) > MAX_CATEGORIES:
             raise TableError(
-                f"Column {quote(column.name)} has {len(column.levels):,} categories, and the "
-                f"limit is {MAX_CATEGORIES}."
+                f"Column {quote(column.name)} has more categories than the limit of "
+                f"{MAX_CATEGORIES}: {len(column.levels):,}.",
+                Remedy("drop", column.name),
             )
         chosen.append(column)
     return chosen, notes
 
 
-def _complete_rows(columns: list[Column]) -> tuple[NDArray[np.bool_], str]:
-    gaps = {column.name: np.isnan(column.values) for column in columns}
+def _complete_rows(
+    outcome: Column, chosen: list[Column], counts: Column | None
+) -> tuple[NDArray[np.bool_], str]:
+    gaps = {c.name: np.isnan(c.values) for c in (outcome, *chosen, counts) if c}
     keep = ~np.any(list(gaps.values()), axis=0)
-    if keep.all():
-        return keep, f"Used all {len(keep):,} rows: 0 were left out for missing values."
-    worst_first = sorted(gaps, key=lambda name: -gaps[name].sum())
-    where = listing([f"{gaps[n].sum():,} in {quote(n)}" for n in worst_first if gaps[n].any()])
-    if not keep.any():
-        raise TableError(f"Every row has a missing value: {where}.", "leave out")
-    return keep, (
-        f"Used {keep.sum():,} of {len(keep):,} rows: {counted(int((~keep).sum()), 'row')} "
-        f"left out for missing values ({where})."
-    )
+    complete = int(keep.sum())
+    note = f"Used all {len(keep):,} rows: 0 were left out for missing values."
+    if complete < len(keep):
+        worst_first = sorted(gaps, key=lambda name: -gaps[name].sum())
+        where = listing([f"{gaps[n].sum():,} in {quote(n)}" for n in worst_first if gaps[n].any()])
+        if not complete:
+            worst = [name for name in worst_first if name in {column.name for column in chosen}]
+            remedies = [Remedy("drop", name) for name in worst[: len(worst) > 1]]
+            raise TableError(f"Every row has a missing value: {where}.", *remedies)
+        note = (
+            f"Used {complete:,} of {len(keep):,} rows: {counted(len(keep) - complete, 'row')} "
+            f"left out for missing values ({where})."
+        )
+    if counts and not (keep := keep & (counts.values > 0)).any():
+        raise TableError("Every row without missing values has a weight of zero.")
+    if weightless := complete - int(keep.sum()):
+        note += f" A weight of zero leaves no case in {weightless:,} of them."
+    return keep, note
 
 
-def _expand(
-    columns: list[Column], keep: NDArray[np.bool_], classes: int
-) -> tuple[Features, list[str]]:
-    """Numbers as they are, and one 0/1 indicator for each level of a category but its first."""
-    levels = {c.name: np.unique(c.values[keep]).astype(int) for c in columns if c.levels}
-    widths = {c.name: len(levels[c.name]) - 1 if c.levels else 1 for c in columns}
-    _check_extent(int(keep.sum()), widths, classes)
-    X = np.empty((keep.sum(), sum(widths.values())))
-    names: list[str] = []
-    notes = []
-    for column in columns:
-        values, block = column.values[keep, None], X[:, len(names) :][:, : widths[column.name]]
-        if column.levels:
-            first, *others = levels[column.name]
-            block[:] = values == others
-            names += [f"{column.name}={column.levels[level]}" for level in others]
-            notes.append(
-                f"{quote(column.name)} became {counted(len(others), 'indicator')}, "
-                f"compared with {quote(column.levels[first])}."
-            )
-        else:
-            block[:] = values
-            names.append(column.name)
-    return Features(X, names), notes
+def _feature(column: Column, values: Array, choices: Choices, names: list[str]) -> Feature:
+    name, low = column.name, values.min()
+    indicators = (column_and_value(entry, names) for entry in choices.drop if entry not in names)
+    merged = frozenset(_level(column, values, text) for of, text in indicators if of == name)
+    wanted = choices.reference.get(name)
+    reference = None if wanted is None else _level(column, values, wanted)
+    if column.levels:
+        if name in (*choices.log, *choices.square):
+            raise TableError(f"{quote(name)} is used as categories, so it has no log or square.")
+        return Feature(name, column.coding, reference, merged)
+    if name in choices.log and low < 0:
+        line = column.source.lines[np.argmax(column.values == low)]
+        raise TableError(f"Column {quote(name)} has {low:g} on line {line}, which has no log.")
+    ends = (low, values.max())
+    is_pair = all(np.isin(part, ends).all() for part in (values[:100], values))
+    shift = int(low == 0) if name in choices.log else None
+    square = name in choices.square
+    return Feature(name, column.coding, log_shift=shift, square=square, pair=ends * is_pair)
 
 
-def _check_extent(rows: int, widths: dict[str, int], classes: int) -> None:
-    width = sum(widths.values())
-    widest = max(widths, key=widths.__getitem__)
-    culprit = f" {quote(widest)} alone makes {widths[widest]} indicators." * (widths[widest] > 1)
-    if (weights := width * (classes - 1)) > MAX_WEIGHTS:
+def _level(column: Column, values: Array, text: str) -> int:
+    title = f"Column {quote(column.name)}"
+    if not column.levels:
+        cause = f"{title} holds numbers, so it has no level {quote(text)}."
+        raise TableError(cause, Remedy("categorical", column.name))
+    level = column.coding.find(text)
+    if level is None or level not in values:
+        levels = listing([quote(column.levels[int(k)]) for k in np.unique(values)], 20)
+        raise TableError(f"{title} is never {quote(text)} in the rows used. It is {levels}.")
+    return level
+
+
+def _check_extent(rows: int, terms: list[Term], classes: int) -> None:
+    widest, width = Counter(term.feature.name for term in terms).most_common(1)[0]
+    culprit = f" {quote(widest)} alone makes {width} indicators." * (width > 2)
+    remedies = [Remedy("drop", widest)] * (2 < width < len(terms))
+    if (weights := len(terms) * (classes - 1)) > MAX_WEIGHTS:
         cause = f"The model would have {weights:,} weights, and the limit is {MAX_WEIGHTS}."
-        raise TableError(cause + culprit, "leave out")
-    if rows * width > MAX_MODEL_CELLS:
-        cause = f"{rows:,} rows of {width} features pass the limit of {MAX_MODEL_CELLS:,} numbers."
-        raise TableError(cause + culprit, "leave out")
+    elif rows * len(terms) > MAX_MODEL_CELLS:
+        cause = (
+            f"{rows:,} rows of {len(terms)} features pass the limit of {MAX_MODEL_CELLS:,} numbers."
+        )
+    else:
+        return
+    raise TableError(cause + (culprit or " Use fewer columns."), *remedies)
 
 
-def _describe_classes(target: str, y: Labels, classes: list[str]) -> str:
-    sizes = [counted(int(size), "row") for size in np.bincount(y)]
-    named = [f"{quote(name)} ({size})" for name, size in zip(classes, sizes, strict=True)]
-    if len(classes) == 2:
-        return f"Target {quote(target)}: {named[1]} counts as 1, and {named[0]} as 0."
-    return f"Target {quote(target)} has {len(classes)} classes: {listing(named, len(named))}."
+def _describe_classes(target: Target, sample: Sample) -> str:
+    unit = "row" if sample.weights is None else "case"
+    sizes = [counted(size, unit) for size in np.bincount(sample.y, sample.weights)]
+    named = [f"{quote(name)} ({size})" for name, size in zip(target.classes, sizes, strict=True)]
+    if len(named) == 2:
+        return f"Target {quote(target.name)}: {named[1]} counts as 1, and {named[0]} as 0."
+    return f"Target {quote(target.name)} has {len(named)} classes: {listing(named, len(named))}."
+
+
+def _describe_weights(name: str | None, weights: Array | None) -> list[str]:
+    if name is None or weights is None:
+        return []
+    note = f"Each row counts as many times as {quote(name)} says: {weights.sum():,.10g} in all."
+    caution = " The standard errors take that literally, so they are wrong for survey weights."
+    return [note + caution * (not are_whole(weights))]
+
+
+def describe_terms(terms: list[Term]) -> list[str]:
+    widths = Counter(term.feature.name for term in terms)
+    return [
+        f"{quote(name)} became {counted(widths[name], 'indicator')}, compared with "
+        + listing([quote(term.feature.levels[k]) for k in (term.reference, *term.feature.merged)])
+        + "."
+        for name, term in {term.feature.name: term for term in terms}.items()
+        if term.reference is not None
+    ]

@@ -1,95 +1,156 @@
-"""Fits a design, and predicts each row from a fit that did not see it."""
+"""A fit to a whole table, with everything that is reported about it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from math import inf
 
 import numpy as np
 
-from logitlab.checks import Array, check_penalty
-from logitlab.estimator import LogisticRegression, Summary
-from logitlab.tables.design import Design, Features
-from logitlab.tables.labels import Labels
-from logitlab.tables.messages import TableError, counted, quote
+from logitlab.checks import check_penalty
+from logitlab.decisions import cost_threshold
+from logitlab.estimator import Summary
+from logitlab.tables.choices import Choices
+from logitlab.tables.design import Design, describe_terms
+from logitlab.tables.effects import OddsRatio, odds_ratios
+from logitlab.tables.files import FileName
+from logitlab.tables.folds import HeldOut, cross_validate
+from logitlab.tables.messages import Progress, Remedy, TableError, counted, listing, quote, silent
+from logitlab.tables.model import Model, fit_model
+from logitlab.tables.pruning import describe_ties
+from logitlab.tables.scored import Scored, score_rows
+from logitlab.tables.spelling import DecimalMark
+from logitlab.tables.straightness import Profile, profiles
+from logitlab.tables.table import places_called
+from logitlab.tables.terms import terms_of
 
-FOLDS = 5
 ROWS_PER_WEIGHT = 10
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """`held_out` has each row's probability of each class, or is the reason that it can't."""
+    """`held_out` has the cross-validation, or is the reason that there can be none."""
 
     design: Design
+    model: Model
     summary: Summary
-    held_out: Array | TableError
-    notes: list[str]
+    held_out: HeldOut | TableError
+    profiles: list[Profile]
+    profiled_rows: int
+    choices: Choices
+
+    @property
+    def threshold(self) -> float:
+        """The probability from which a row is called class 1."""
+        if self.choices.costs:
+            return cost_threshold(*self.choices.costs)
+        return 0.5 if self.choices.threshold is None else self.choices.threshold
+
+    @cached_property
+    def odds_ratios(self) -> list[OddsRatio]:
+        return odds_ratios(self.model, self.summary, self.choices.per)
+
+    @cached_property
+    def notes(self) -> list[str]:
+        design, model = self.design, self.model
+        aside = [level.describe(design.target, design.classes) for level in model.sure_levels]
+        if aside:
+            aside.append(
+                f"The fit and its checks use the other {counted(len(model.sample), 'row')}."
+            )
+            used = {term.feature.name for term in model.terms} | {
+                t.term.feature.name for t in model.ties
+            }
+            if constant := [quote(f.name) for f in design.features if f.name not in used]:
+                aside.append(f"That leaves nothing to estimate for {listing(constant)}.")
+        redundant = describe_ties(model.ties, model.terms)
+        bends = [profile.note for profile in self.profiles if profile.note]
+        # Pruning can change a column's indicators, and even its reference level.
+        planned = describe_terms(terms_of(design.features, design.sample))
+        others = [note for note in design.notes[2:] if note not in planned]
+        fitted = [*aside, *redundant, *describe_terms(model.terms)]
+        return [*design.notes[:2], *fitted, *others, *bends, *self._cautions()]
+
+    def predict(
+        self,
+        source: bytes | FileName,
+        decimal: DecimalMark | None = None,
+        encoding: str | None = None,
+        progress: Progress = silent,
+    ) -> Scored:
+        """Score the rows of another CSV file, or of its bytes."""
+        rule = self.threshold, self.choices.costs
+        return score_rows(self.design, self.model, *rule, source, decimal, encoding, progress)
+
+    def _cautions(self) -> list[str]:
+        if self.choices.l2:
+            return ["The penalty acts on standardised columns. The coefficients are in raw units."]
+        sample, features = self.model.sample, len(self.model.terms)
+        if (rarest := np.bincount(sample.y, sample.weights).min()) < ROWS_PER_WEIGHT * features:
+            unit = "row" if sample.weights is None else "case"
+            return [
+                f"The rarest class has only {counted(rarest, unit)} for "
+                f"{counted(features, 'feature')}, so treat the intervals and p-values as rough."
+            ]
+        return []
 
 
-def analyse(design: Design, l2: float = 0.0) -> Analysis:
-    """The summary of a fit to every row, and a five-fold cross-validation of the same recipe."""
+def analyse(
+    design: Design,
+    l2: float = 0.0,
+    *,
+    costs: Sequence[float] = (),
+    threshold: float | None = None,
+    per: Mapping[str, float] | None = None,
+    progress: Progress = silent,
+) -> Analysis:
+    """The summary of a fit to every row, and a five-fold cross-validation of the same recipe.
+
+    `costs` are those of a false positive and a false negative. `per` gives a column's unit for
+    its odds ratio.
+    """
     check_penalty(l2)
-    model, scale = _fit(design.X, design.y, l2)
-    summary = model.summary(Features(design.X.values / scale, design.X.columns), design.y)
-    summary = replace(
-        summary,
-        classes=np.array(design.classes),
-        coefficients=summary.coefficients / np.append(1, scale),
-    )
+    choices = _settled(design, replace(design.choices, l2=l2), costs, threshold, per or {})
+    progress("Fitting", 0)
+    model = fit_model(design.features, design.sample, l2, summary=True)
+    assert model.summary, "It was asked for."
+    summary = replace(model.summary, classes=np.array(design.classes))
     try:
-        held_out: Array | TableError = cross_validate(design, l2)
+        held_out: HeldOut | TableError = cross_validate(design, model.sample, l2, progress)
     except TableError as error:
         held_out = error
-    return Analysis(design, summary, held_out, [*design.notes, *_cautions(design, l2)])
+    return Analysis(design, model, summary, held_out, *profiles(model), choices)
 
 
-def fold_numbers(y: Labels) -> Labels:
-    """Deal the shuffled rows of each class round the folds, so that each fold has its share."""
-    shuffled = np.random.default_rng(0).permutation(len(y))
-    folds = np.empty_like(y)
-    folds[shuffled[np.argsort(y[shuffled], kind="stable")]] = np.arange(len(y)) % FOLDS
-    return folds
+def _settled(
+    design: Design,
+    choices: Choices,
+    costs: Sequence[float],
+    threshold: float | None,
+    per: Mapping[str, float],
+) -> Choices:
+    """The choices that change how a fit is read, and not the fit, once they are checked."""
+    if (len(costs) or threshold is not None) and len(design.classes) > 2:
+        cause = f"A threshold needs two classes, and {quote(design.target)} has more."
+        raise TableError(cause, Remedy("positive", design.classes[-1]))
+    if len(costs) and not (len(costs) == 2 and all(0 < cost < inf for cost in costs)):
+        raise TableError("The costs of a false positive and a false negative must both be above 0.")
+    if len(costs) and threshold is not None:
+        raise TableError("The costs set the threshold, so give either them or it.")
+    if threshold is not None and not 0 <= threshold <= 1:
+        raise TableError(f"A threshold is a probability, from 0 to 1, and not {threshold:g}.")
+    numbers, units = [feature.name for feature in design.features if not feature.levels], {}
+    for name, unit in per.items():
+        if len(places := places_called(name, numbers)) != 1:
+            raise TableError(f"{quote(name)} has no unit: it is not among the model's numbers.")
+        if not 0 < unit < inf:
+            raise TableError(f"The unit for {quote(name)} must be above 0, and not {unit:g}.")
+        units[numbers[places[0]]] = unit
+    return replace(choices, costs=list(costs), threshold=threshold, per=units)
 
 
-def cross_validate(design: Design, l2: float) -> Array:
-    X, y = design.X, design.y
-    if (sizes := np.bincount(y)).min() < FOLDS:
-        raise TableError(
-            f"No held-out checks: they need {FOLDS} rows of each class, and "
-            f"{quote(design.classes[sizes.argmin()])} has {sizes.min()}."
-        )
-    folds = fold_numbers(y)
-    P = np.empty((len(y), len(design.classes)))
-    for fold in range(FOLDS):
-        held = folds == fold
-        # A rare level may be absent from the training rows, which then give it no weight.
-        varies = np.ptp(X.values[~held], axis=0) > 0
-        names = [name for name, kept in zip(X.columns, varies, strict=True) if kept]
-        try:
-            model, scale = _fit(Features(X.values[np.ix_(~held, varies)], names), y[~held], l2)
-        except TableError as error:
-            cause = f"No held-out checks: with some rows held out, the fit fails. {error.cause}"
-            raise TableError(cause, *error.remedies) from error
-        P[held] = model.predict_proba(X.values[np.ix_(held, varies)] / scale)
-    return P
-
-
-def _fit(X: Features, y: Labels, l2: float) -> tuple[LogisticRegression, Array]:
-    """A fit to X over a scale, which stops the penalty from depending on each column's unit."""
-    scale = X.values.std(axis=0) if l2 else np.ones(len(X.columns))
-    try:
-        return LogisticRegression(l2).fit(Features(X.values / scale, X.columns), y), scale
-    except ValueError as error:
-        # The estimator's last sentence is advice for someone who is writing Python.
-        cause = str(error).rpartition(". ")[0].replace("X ", "The table ", str(error)[:2] == "X ")
-        raise TableError(f"{cause}.", "leave out", "penalty") from error
-
-
-def _cautions(design: Design, l2: float) -> list[str]:
-    if l2:
-        return ["The penalty acts on standardised columns. The coefficients are in raw units."]
-    rarest, features = np.bincount(design.y).min(), len(design.X.columns)
-    if rarest < ROWS_PER_WEIGHT * features:
-        return [
-            f"The rarest class has only {counted(int(rarest), 'row')} for "
-            f"{counted(features, 'feature')}, so treat the intervals and p-values as rough."
-        ]
-    return []
+def decided_again(analysis: Analysis, choices: Choices) -> Analysis:
+    """The same fit with other costs, another threshold or other units."""
+    return replace(
+        analysis, choices=_settled(analysis.design, analysis.choices, **choices.deciding)
+    )

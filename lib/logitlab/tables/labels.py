@@ -1,73 +1,121 @@
 """Turns the target column into classes."""
 
-import re
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
 import numpy as np
 from numpy.typing import NDArray
 
-from logitlab.tables.columns import Column
-from logitlab.tables.limits import MAX_CLASSES
-from logitlab.tables.messages import TableError, listing, printable, quote
-from logitlab.tables.spelling import NO, YES
+from logitlab.checks import Array
+from logitlab.tables.categories import as_categories
+from logitlab.tables.column import Coding, Column, loose
+from logitlab.tables.limits import MAX_CATEGORIES, MAX_CLASSES
+from logitlab.tables.messages import Remedy, TableError, counted, listing, quote
+from logitlab.tables.spelling import MISSING_OR_CATEGORY, are_yes_and_no
 
 Labels = NDArray[np.intp]
+FEW = 5
+RARE = 0.1  # beside the class that it may be a slip for
 
 
-def as_target(column: Column) -> Column:
+@dataclass(frozen=True)
+class Target:
+    """`class_of` gives each level's position in `classes`, or -1 if no fitted row had it."""
+
+    name: str
+    classes: list[str]
+    coding: Coding
+    class_of: Labels
+
+
+def as_target(column: Column, is_categorical: bool = False) -> Column:
     """The column as categories, or an error that says why its values are not classes."""
-    if column.fault and not column.is_mixed:
-        remedies = (remedy for remedy in column.fault.remedies if remedy != "leave out")
+    if is_categorical:
+        return as_categories(column)
+    if column.fault and not column.levels:
+        remedies = (remedy for remedy in column.fault.remedies if remedy.choice != "drop")
         raise TableError(f"{column.fault.cause} It can't be the target as it stands.", *remedies)
-    present = column.values[~np.isnan(column.values)]
-    different = np.unique(present)
-    many = len(different) > min(MAX_CLASSES, max(3, len(present) / 2))
-    if not column.levels and (many or (len(different) > 2 and np.any(different % 1))):
-        raise TableError(
-            f"The target {quote(column.name)} looks like a measurement, not a class: it has "
-            f"{len(different):,} different values from {different[0]:g} to {different[-1]:g}. "
-            "Choose another target, or add a yes/no column that says whether it passes a cut-off."
-        )
-    return column.as_categories()
+    if not column.levels:
+        different = np.unique(column.present)
+        many = len(different) > min(MAX_CLASSES, max(3, len(column.present) / 2))
+        if many or (len(different) > 2 and np.any(different % 1)):
+            raise TableError(
+                f"The target {quote(column.name)} looks like a measurement, not a class: it has "
+                f"{len(different):,} different values from {different[0]:g} to {different[-1]:g}. "
+                "Choose another target, or add a yes/no column that says whether it passes a "
+                "cut-off."
+            )
+    return replace(as_categories(column), question=column.question)
 
 
 def encode_labels(
-    target: Column, keep: NDArray[np.bool_], lines: Sequence[int], positive: str | None
-) -> tuple[Labels, list[str]]:
-    """Each kept row's class as 0, 1, 2 and so on, and the names of those classes."""
-    levels, y, counts = np.unique(target.values[keep], return_inverse=True, return_counts=True)
-    classes = [target.levels[int(level)] for level in levels]
-    title = f"The target {quote(target.name)}"
+    column: Column, keep: NDArray[np.bool_], weights: Array | None, positive: str | None
+) -> tuple[Target, Labels]:
+    """The target, and each kept row's class as 0, 1, 2 and so on."""
+    codes = column.values[keep].astype(np.intp)
+    counts = np.bincount(codes, weights, len(column.levels))
+    used = np.flatnonzero(counts).tolist()
+    classes = [column.levels[level] for level in used]
+    title = f"The target {quote(column.name)}"
     if len(classes) == 1:
         where = "every row" if keep.all() else "every row without missing values"
         raise TableError(f"{title} is {quote(classes[0])} in {where}. A fit needs two classes.")
-    if positive is not None:
-        chosen = _find_class(positive, classes, title)
-        other = classes[1 - chosen] if len(classes) == 2 else f"not {classes[chosen]}"
-        return (y == chosen).astype(np.intp), [other, classes[chosen]]
-    if len(classes) > MAX_CLASSES:
+    class_of = np.full(len(counts), -1, np.intp)
+    class_of[used] = np.arange(len(used))
+    chosen = None if positive is None else column.coding.find(positive)
+    if positive is not None and (chosen is None or chosen not in used):
+        values = listing(list(map(quote, classes)), MAX_CLASSES)
+        raise TableError(f"{title} is never {quote(positive)} in the rows used. It is {values}.")
+    if chosen is None and len(classes) > MAX_CLASSES:
         raise TableError(
-            f"{title} has {len(classes)} classes, and the limit is {MAX_CLASSES}.", "positive class"
+            f"{title} has {len(classes)} classes, and the limit is {MAX_CLASSES}.",
+            Remedy("positive", column.levels[int(counts.argmax())]),
         )
-    if len(classes) > 2 and counts.min() == 1:
-        line = np.asarray(lines)[keep][y == counts.argmin()][0]
-        raise TableError(
-            f"{title} is {quote(classes[counts.argmin()])} on line {line} and nowhere else. "
-            "Correct that cell, or empty it: one row is too few for a class.",
-            "positive class",
-        )
-    return y, classes
+    if 2 < len(classes) <= MAX_CATEGORIES:
+        _check_strays(column, {level: float(counts[level]) for level in used}, chosen)
+    if chosen is not None:
+        name = column.levels[chosen]
+        classes = [classes[1 - class_of[chosen]] if len(classes) == 2 else f"not {name}", name]
+        class_of = (np.arange(len(counts)) == chosen).astype(np.intp)
+    return Target(column.name, classes, column.coding, class_of), class_of.take(codes)
 
 
-def _find_class(wanted: str, classes: list[str], title: str) -> int:
-    key = printable(wanted).casefold()
-    names = [name.casefold() for name in classes]
-    if key not in names:  # a class that the file spells 1.0 is called 1
-        key = re.sub(r"(?<=\d)[.,]0+$", "", key)
-    synonyms = next((group for group in (YES, NO) if key in group), frozenset())
-    if key in names:
-        return names.index(key)
-    if len(names) == 2 and set(names) <= YES | NO and synonyms.intersection(names):
-        return int(names[1] in synonyms)
-    values = listing(list(map(quote, classes)), MAX_CLASSES)
-    raise TableError(f"{title} is never {quote(wanted)} in the rows used. It is {values}.")
+def _check_strays(column: Column, counts: dict[int, float], positive: int | None) -> None:
+    """Ask about a class that is more likely a slip, or a gap, than an outcome."""
+    words = {level: loose(column.levels[level]) for level in counts}
+    first, second, *_ = sorted(counts, key=lambda level: -counts[level])
+    is_yes_no = are_yes_and_no({words[first], words[second]})
+    for level in sorted(counts, key=counts.__getitem__):
+        text, count = column.levels[level], counts[level]
+        if level == positive or text.casefold() in column.source.answers.keep:
+            continue
+        commoner = [k for k in counts if count <= max(2, RARE * counts[k]) < counts[k]]
+        meant = [k for k in commoner if _is_slip(words[level], words[k])]
+        is_gap = words[level] in MISSING_OR_CATEGORY - {"none", "nil"}
+        is_few = count == 1 or (second in commoner and count < FEW and count <= counts[second] / 4)
+        is_third = is_yes_no and second in commoner and count <= RARE * counts[second] / 2
+        if not (meant or is_gap or is_third or (is_few and positive is None)):
+            continue
+        lines = column.source.lines[column.values == level]
+        where = f"line{'s' * (len(lines) > 1)} {listing(list(map(str, lines[:3])))}" + (
+            " and nowhere else"
+            if len(lines) <= 3
+            else f", and in {counted(len(lines), 'row')} in all"
+        )
+        guess = f" for {quote(column.levels[meant[0]])}" if meant else ""
+        doubt = "Is that a class?" if is_gap else f"If that is a slip{guess}, correct it."
+        remedies = [column.source.remedy("missing", text)]
+        can_stay = positive is not None or count >= (FEW if meant or is_third else 2)
+        remedies += [column.source.remedy("keep", text)] * can_stay
+        cause = f"The target {quote(column.name)} is {quote(text)} on {where}. {doubt}"
+        raise TableError(cause, *remedies)
+
+
+def _is_slip(word: str, meant: str) -> bool:
+    """Whether a letter or two was swapped, lost or added. Grade 1 is no slip for grade 2."""
+    if [letter for letter in word if letter.isdigit()] != [c for c in meant if c.isdigit()]:
+        return False
+    if min(len(word), len(meant)) < 2 or word.split()[:-1] == meant.split()[:-1] != []:
+        return False
+    alike = sum(block.size for block in SequenceMatcher(None, word, meant).get_matching_blocks())
+    return sorted(word) == sorted(meant) or (alike >= max(len(word), len(meant)) - 1 and alike > 1)

@@ -1,122 +1,129 @@
 """Finds the table in a file's text: its separator, its header, and the rows that are data."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from logitlab.tables.limits import MAX_CELLS, MAX_FILE_COLUMNS
-from logitlab.tables.messages import TableError, counted, listing, printable, quote
+import numpy as np
+
+from logitlab.tables.cells import Cells, Places
+from logitlab.tables.limits import MAX_FILE_COLUMNS
+from logitlab.tables.messages import Progress, TableError, counted, listing, printable, quote
 from logitlab.tables.spelling import ANY_MISSING, is_number
+from logitlab.tables.splitting import Row, Rows, blank_cells, check_width, records, split
 
 # A tie goes to the earlier separator, because commas also stand inside numbers and names.
 SEPARATORS = "\t;|,"
-SAMPLE_ROWS, SAMPLE_CHARACTERS = 200, 1_000_000
-LINE = re.compile(r"[^\r\n]++(?:\r\n?|\n)?|\r\n?|\n")
-DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+SAMPLE_ROWS, SAMPLE_BYTES = 200, 1_000_000
+DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"\n])"?[,;\t]*(?=\n)', re.IGNORECASE)
 TOTAL = re.compile(
     r"((grand )?totals?|sum|mean|average|(gesamt)?(summe|ergebnis)|(ins)?gesamt|mittelwert"
     r"|total général|somme|moyenne|合[计計]|总计|總計|汇总|平均值?) ?[:：]?",
     re.IGNORECASE,
 )
 
-Row = list[str]
-
 
 @dataclass(frozen=True)
 class Grid:
-    """The cells of each column by its name, and the line of the file on which each row starts."""
+    """The rows under the header. `titles` has each column's heading by its place, as written."""
 
-    cells: dict[str, Sequence[str]]
-    unnamed: set[str]
-    lines: list[int]
+    rows: Rows
+    titles: dict[int, str]
+    cells: dict[int, Cells]
+    width: int
     separator: str
     notes: list[str]
 
+    def name(self, place: int) -> str:
+        return printable(self.titles[place]) or f"column {place + 1}"
 
-def find_grid(text: str) -> Grid:
-    declared = DECLARED_SEPARATOR.match(text)
-    start = declared.end() if declared else 0
-    opening = text[start : start + SAMPLE_CHARACTERS]
-    separator = declared[1] if declared else max(SEPARATORS, key=lambda s: _tidiness(opening, s))
-    _check_extent(text, separator)
+    def misfits(self) -> Places:
+        """The rows with a cell too few or too many, whose values may be under the wrong names."""
+        return np.flatnonzero((self.rows.sizes < self.width) | (self.rows.used > self.width))
 
+
+def find_grid(data: bytes, progress: Progress) -> Grid:
+    """A table to fit: every row is a case, with a cell under every name."""
+    data, opening, separator = _opening(data)
+    separator = separator or max(SEPARATORS, key=lambda s: _tidiness(opening, s))
     sample = _sample(opening, separator)
     if not any(_filled(row) > 1 for row in sample.values()):
         raise TableError(
             "No line has two cells, so the file has no table of a target and a feature. "
             "Cells must be separated by commas, semicolons, tabs or | signs."
-            if opening.strip()
-            else "The file is empty."
         )
-    if (width := max(map(len, sample.values()))) > MAX_FILE_COLUMNS:
-        raise TableError(f"The file has {width:,} columns, and the limit is {MAX_FILE_COLUMNS:,}.")
+    check_width(max(map(_filled, sample.values())))
     top, has_header = _find_top(sample)
-    notes = [f"Skipped the text above line {top}, where the table starts."] * (top > min(sample))
-    rows, lines = _read_rows(text[start:], separator, top)
-    if has_header:
-        header = rows.pop(0)
-        del lines[0]
-        notes += _remove_repeats(header, rows, lines)
+    rows = split(data, separator, top, False, progress)
+    header, rows, notes = _take_header(rows, has_header, top > min(sample))
+    if footer := footer_rows(header, rows):
+        skipped = [f"line {rows.lines[k]} ({quote(_first_cell(rows.row(k)))})" for k in footer]
+        notes.append(f"Skipped under the table: {listing(skipped)}.")
+        rows = rows[: footer[0]]
+    grid = _grid(header, rows, top, separator, notes)
+    _check_widths(grid)
+    seen = Counter(map(grid.name, grid.titles))
+    if twice := [name for name, count in seen.items() if count > 1]:
+        raise TableError(f"Two columns on line {top} are called {quote(twice[0])}. Rename one.")
+    return grid
+
+
+def find_new_grid(data: bytes, names: Sequence[str], progress: Progress) -> Grid:
+    """Rows to score, under a header with some of these names. Even a faulty row is kept."""
+    data, opening, declared = _opening(data)
+    wanted = {name.casefold() for name in names}
+    matches = {
+        (separator, line): len(wanted & {printable(cell).casefold() for cell in row})
+        for separator in declared or SEPARATORS
+        for line, row in _sample(opening, separator).items()
+    }
+    if not any(matches.values()):  # Either it has no header, or it lacks every column.
+        separator = declared or max(SEPARATORS, key=lambda s: _tidiness(opening, s))
+        sample = _sample(opening, separator)
+        has_table = any(_filled(row) > 1 for row in sample.values())
+        top, has_header = _find_top(sample) if has_table else (min(sample, default=1), True)
     else:
-        header = [f"column {place}" for place in range(1, len(rows[0]) + 1)]
-        notes.append(f'Line {top} holds data, not names, so the columns are "column 1" and so on.')
-    notes += _remove_footer(header, rows, lines)
-    if not rows:
-        raise TableError(f"There are no rows of data under the header on line {top}.")
-    _check_widths(header, rows, lines, separator)
-
-    cells: dict[str, Sequence[str]] = {}
-    unnamed = set()
-    for place, title in enumerate(map(printable, header)):
-        column = [row[place] for row in rows]
-        name = title or f"column {place + 1}"
-        if name in cells:
-            raise TableError(f"Two columns on line {top} are called {quote(name)}. Rename one.")
-        if title or _filled(column):
-            cells[name] = column
-            unnamed |= set() if title else {name}
-    return Grid(cells, unnamed, lines, separator, notes)
+        (separator, top), has_header = max(matches, key=matches.__getitem__), True
+    # A spreadsheet can save empty rows down to its edge. A few are rows with every value missing.
+    padding = data[len(data.rstrip(b' \n"' + separator.encode())) :]
+    if padding.count(b"\n") > SAMPLE_ROWS:
+        data = data[: len(data) - len(padding) + padding.index(b"\n")]
+    rows = split(data.rstrip(b"\n"), separator, top, True, progress)
+    if rows.sizes[0] > 1:  # An empty line is a row only in a table of one column.
+        rows = rows[np.flatnonzero((rows.sizes > 1) | (rows.used > 0))]
+    header, rows, notes = _take_header(rows, has_header, top > min(_sample(opening, separator)))
+    return _grid(header, rows, top, separator if len(header) > 1 else ",", notes)
 
 
-def _check_extent(text: str, separator: str) -> None:
-    cells = text.count(separator) + max(text.count("\n"), text.count("\r"))
-    if cells > MAX_CELLS:
-        raise TableError(
-            f"The file has about {cells:,} cells, and the limit is {MAX_CELLS:,}. "
-            "Save a random sample of its rows, or fewer columns."
-        )
+def _opening(data: bytes) -> tuple[bytes, str, str]:
+    """The bytes with one kind of line end, their first part, and any separator that it declares."""
+    if b"\r" in data:
+        data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    opening = data[:SAMPLE_BYTES].decode(errors="ignore")
+    declared = DECLARED_SEPARATOR.match(opening)
+    opening = opening[declared.end() :] if declared else opening
+    if not opening.strip(f' \n"{SEPARATORS}').strip():
+        raise TableError("The file is empty.")
+    return data, opening, declared[1] if declared else ""
 
 
 def _filled(row: Sequence[str]) -> int:
     return sum(1 for cell in row if cell.strip())
 
 
-def _records(
-    text: str, separator: str, first_line: int = 1, strict: bool = False
-) -> Iterator[tuple[int, Row]]:
-    """Each row that is not empty, with the line on which it starts."""
-    lines = islice(map(re.Match.group, LINE.finditer(text)), first_line - 1, None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-    line = first_line
-    try:
-        for row in reader:
-            if "".join(row).strip():
-                yield line, row
-            line = first_line + reader.line_num
-    except csv.Error as error:
-        # A sample may end in the middle of a cell, or be split at the wrong separator.
-        if strict:
-            raise TableError(
-                f"Line {line} has a quotation mark that is not closed where its cell ends, or a "
-                f"cell of more than {csv.field_size_limit():,} characters."
-            ) from error
+def _first_cell(row: Row) -> str:
+    return next((cell.strip() for cell in row if cell.strip()), "")
 
 
 def _sample(opening: str, separator: str) -> dict[int, Row]:
-    return dict(islice(_records(opening, separator), SAMPLE_ROWS))
+    """The first rows that are not empty, by line, without the empty columns to their right."""
+    rows = ((line, row) for line, row in records(opening, separator) if "".join(row).strip())
+    sample = dict(islice(rows, SAMPLE_ROWS))
+    used = ("\0".join(row).rstrip("\0 ").count("\0") + 1 for row in sample.values())
+    width = max(used, default=0) + 1
+    return {line: row[:width] for line, row in sample.items()}
 
 
 def _tidiness(opening: str, separator: str) -> int:
@@ -169,59 +176,68 @@ def _numbers_the_columns(row: Sequence[str]) -> bool:
     return long_enough and names == list(map(str, range(len(names))))
 
 
-def _read_rows(text: str, separator: str, top: int) -> tuple[list[Row], list[int]]:
-    # Strict parsing stops a stray quotation mark from swallowing rows, but it rejects padding.
-    text = re.sub(rf'" ++(?=[\r\n{re.escape(separator)}]|$)', '"', text)
-    rows, lines = [], []
-    for line, row in _records(text, separator, top, strict=True):
-        rows.append(row)
-        lines.append(line)
-    return rows, lines
+def _take_header(rows: Rows, has_header: bool, has_title: bool) -> tuple[Row, Rows, list[str]]:
+    top = rows.lines[0]
+    notes = [f"Skipped the text above line {top}, where the table starts."] * has_title
+    if not has_header:
+        notes.append(f'Line {top} holds data, not names, so the columns are "column 1" and so on.')
+        width = min(rows.sizes[0], rows.used.max())
+        named = [f"column {k + 1}" * (k in rows.columns) for k in range(width)]
+        return named, rows, notes
+    # Files that were joined end to end repeat their header.
+    header, alike = rows.row(0), np.arange(len(rows))
+    for cells in rows.columns.values():
+        openings = cells[alike].openings()
+        alike = alike[openings == openings[0]]
+    repeats = [k for k in alike[1:] if rows.row(k) == header]
+    if not repeats:
+        return header, rows[1:], notes
+    lines = listing(list(map(str, rows.lines[repeats])))
+    notes.append(f"Skipped the header where it is repeated, on line {lines}.")
+    return header, rows[np.delete(np.arange(len(rows)), [0, *repeats])], notes
 
 
-def _remove_repeats(header: Row, rows: list[Row], lines: list[int]) -> list[str]:
-    """Files that were joined end to end repeat their header."""
-    if header not in rows:
-        return []
-    repeats = [str(line) for line, row in zip(lines, rows, strict=True) if row == header]
-    lines[:] = [line for line, row in zip(lines, rows, strict=True) if row != header]
-    rows[:] = [row for row in rows if row != header]
-    return [f"Skipped the header where it is repeated, on line {listing(repeats)}."]
-
-
-def _remove_footer(header: Row, rows: list[Row], lines: list[int]) -> list[str]:
-    """Totals and footnotes under the table are not cases."""
-    margin = next(place for place, name in enumerate(header) if name.strip())
-    skipped = []
-    while rows:
-        first, *others = (cell.strip() for cell in rows[-1] if cell.strip())
-        is_footnote = not others and _filled(rows[-1][: margin + 1]) == 1
+def footer_rows(header: Row, rows: Rows) -> range:
+    """Totals and footnotes under the table, which are not cases."""
+    margin = next((place for place, name in enumerate(header) if name.strip()), 0)
+    end = len(rows)
+    while end > 0:
+        row = rows.row(end - 1)
+        first = _first_cell(row)
+        is_footnote = _filled(row) == _filled(row[: margin + 1]) == 1
         is_footnote &= not is_number(first) and first.casefold() not in ANY_MISSING
-        is_footnote &= len(rows[-1]) < len(header) or _filled(header) > 2 or " " in first
-        is_total = TOTAL.fullmatch(first) and not any(first in row for row in rows[-SAMPLE_ROWS:-1])
+        is_footnote &= len(row) < len(header) or _filled(header) > 2 or " " in first
+        above = rows[max(0, end - SAMPLE_ROWS) : end - 1].columns.values()
+        is_total = TOTAL.fullmatch(first) and not any(first in cells.texts() for cells in above)
         if not (is_footnote or is_total):
             break
-        rows.pop()
-        skipped.append(f"line {lines.pop()} ({quote(first)})")
-    return [f"Skipped under the table: {listing(skipped[::-1])}."] if skipped else []
+        end -= 1
+    return range(end, len(rows))
 
 
-def _check_widths(header: Row, rows: list[Row], lines: list[int], separator: str) -> None:
-    """A row with a cell too few or too many may have its values under the wrong names."""
-    shortest = min(map(len, rows))
-    while len(header) > shortest and not header[-1].strip():
-        header.pop()
-    width = len(header)
-    for line, row in zip(lines, rows, strict=True):
-        if len(row) < width or (len(row) > width and _filled(row[width:])):
-            fix = (
-                "A missing value still needs its separator."
-                if len(row) < width
-                else f"A cell that holds {separator!r} needs quotation marks round it."
-            )
-            if shortest == width + 1:
-                fix += " If each row starts with its name, as from R, give that column a name too."
-            raise TableError(
-                f"Line {line} has {counted(len(row), 'cell')}, but the table has "
-                f"{counted(width, 'column')}. {fix}"
-            )
+def _grid(header: Row, rows: Rows, top: int, separator: str, notes: list[str]) -> Grid:
+    if not len(rows):
+        raise TableError(f"There are no rows of data under the header on line {top}.")
+    width, shortest = len(header), rows.sizes.min()
+    while width > shortest and not header[width - 1].strip():
+        width -= 1
+    titles = {k: header[k] for k in range(width) if header[k].strip() or k in rows.columns}
+    blank = blank_cells(bytes(8), len(rows))
+    cells = {place: rows.columns.get(place, blank) for place in titles}
+    return Grid(rows, titles, cells, width, separator, notes)
+
+
+def _check_widths(grid: Grid) -> None:
+    for row in grid.misfits()[:1]:
+        size = grid.rows.sizes[row]
+        fix = (
+            "A missing value still needs its separator."
+            if size < grid.width
+            else f"A cell that holds {grid.separator!r} needs quotation marks round it."
+        )
+        if grid.rows.sizes.min() == grid.width + 1:
+            fix += " If each row starts with its name, as from R, give that column a name too."
+        raise TableError(
+            f"Line {grid.rows.lines[row]} has {counted(size, 'cell')}, but the table has "
+            f"{counted(grid.width, 'column')}. {fix}"
+        )

@@ -1,37 +1,91 @@
-"""How the reader speaks about a table: its errors, and the user's own text inside them."""
+"""How the reader speaks about a table: its errors, its advice, and the user's text inside them."""
 
+import json
 import unicodedata
-from collections.abc import Mapping, Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Self
 
-Remedy = Literal["leave out", "as categories", "decimal mark", "positive class", "penalty"]
-Advice = Mapping[Remedy, str]
-
-PYTHON_ADVICE: Advice = {
-    "leave out": "To leave a column out, name it in drop=[...].",
-    "as categories": "To use its values as categories, name it in categorical=[...].",
-    "decimal mark": 'Say which with decimal="." or decimal=",".',
-    "positive class": "To set one value against all the others, pass it as positive=...",
-    "penalty": "A penalty, such as l2=0.01, gives a finite fit.",
-}
+# Is told what is being done, and the share of it that is finished.
+Progress = Callable[[str, float], None]
 
 # Control codes, line separators, and the marks that reverse the direction of later text.
 UNSAFE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 DIRECTION_MARKS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
+# By the name of the choice that each one sets. An interface fills in its own way to set it.
+ADVICE = {
+    "drop": "To leave it out, {how}.",
+    "categorical": "To use its values as categories, {how}.",
+    "numeric": "To use it as a measurement, with one slope, {how}.",
+    "missing": "If it marks a missing value, {how}.",
+    "keep": "If it is a real value, {how}.",
+    "ignore_case": "If they mean the same, {how}.",
+    "weights": "If it says how many cases each row stands for, {how}.",
+    "log": "To try its log instead, {how}.",
+    "square": "To try its square as well, {how}.",
+    "positive": "To set one value against all the others, {how}.",
+    "l2": "For a penalised fit, which is always finite, {how}.",
+    "decimal": "If the decimal mark is a {value}, {how}.",
+}
+DECIMAL_MARKS = {"point": ".", "comma": ","}
+
+
+class Remedy(NamedTuple):
+    """A choice that settles a fault, and the value to give it."""
+
+    choice: str
+    value: str
+
+    def worded(self, how: str) -> str:
+        return ADVICE[self.choice].format(how=how, value=self.value)
+
+
+Wording = Callable[[Remedy], str]
+PENALTY = Remedy("l2", "0.01")
+
+
+def in_python(remedy: Remedy) -> str:
+    choice, value = remedy
+    text = json.dumps(DECIMAL_MARKS[value] if choice == "decimal" else value, ensure_ascii=False)
+    if choice == "l2":
+        return remedy.worded(f"pass l2={value} to analyse")
+    argument = text if choice in ("decimal", "positive", "weights") else f"[{text}]"
+    reads = choice in ("decimal", "missing", "keep", "ignore_case")
+    return remedy.worded(f"pass {choice}={argument} to {'read_table' if reads else 'prepare'}")
+
+
+class Note(str):
+    """Something that was decided, with the choices that would decide it otherwise."""
+
+    cause: str
+    remedies: tuple[Remedy, ...]
+
+    def __new__(cls, cause: str, *remedies: Remedy) -> Self:
+        note = super().__new__(cls, " ".join([cause, *map(in_python, remedies)]))
+        note.cause, note.remedies = cause, remedies
+        return note
+
 
 class TableError(ValueError):
-    """A fault in a table. Each interface words the remedies in terms of its own controls."""
+    """A fault in a table, or a question about it. Any one of the remedies settles it."""
 
     def __init__(self, cause: str, *remedies: Remedy) -> None:
         super().__init__(cause)
         self.cause, self.remedies = cause, remedies
 
-    def advise(self, advice: Advice) -> str:
-        return " ".join([self.cause, *(advice[remedy] for remedy in self.remedies)])
-
     def __str__(self) -> str:
-        return self.advise(PYTHON_ADVICE)
+        return advise(self, in_python)
+
+
+def advise(message: str | TableError, wording: Wording) -> str:
+    """A note or an error, with its remedies in terms of one interface's own controls."""
+    if isinstance(message, Note | TableError):
+        return " ".join([message.cause, *map(wording, message.remedies)])
+    return message
+
+
+def silent(doing: str, share: float) -> None:
+    """The progress report of a caller that wants none."""
 
 
 def printable(text: str) -> str:
@@ -58,5 +112,5 @@ def listing(items: Sequence[str], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: float, noun: str) -> str:
+    return f"{count:,.12g} {noun}{'' if count == 1 else 's'}"

@@ -1,12 +1,15 @@
-"""Scores held-out probabilities, each beside what a model with no features would get."""
+"""Scores probabilities on rows that a fit did not see, each beside a model with no features.
 
+These are the measures of chapter 6, for rows that may each stand for several cases.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from logitlab.checks import Array
-from logitlab.decisions import auc
 from logitlab.tables.labels import Labels
 
 
@@ -23,23 +26,72 @@ def predictions(P: Array, threshold: float) -> Labels:
     return np.asarray(P[:, 1] >= threshold if P.shape[1] == 2 else P.argmax(axis=1), np.intp)
 
 
-def confusion_counts(P: Array, y: Labels, threshold: float) -> NDArray[np.intp]:
-    """One row for each true class, and one column for each predicted class."""
-    classes = P.shape[1]
-    pairs = y * classes + predictions(P, threshold)
-    return np.bincount(pairs, minlength=classes**2).reshape(classes, classes)
+@dataclass(frozen=True)
+class Trial:
+    """Each row's probability of each class, its true class, and the shares that the fit had."""
 
+    P: Array
+    y: Labels
+    weights: Array | None
+    shares: Array
 
-def held_out_scores(P: Array, y: Labels, threshold: float = 0.5) -> list[Score]:
-    shares = np.bincount(y) / len(y)
-    right = float(np.mean(predictions(P, threshold) == y))
-    # A probability can underflow to 0, and the loss should then be huge but still a number.
-    own = np.maximum(P[np.arange(len(y)), y], np.finfo(float).tiny)
-    ranked = [1] if len(shares) == 2 else range(len(shares))
-    area = float(np.mean([auc(P[:, k], y == k) for k in ranked]))
-    entropy = -float(shares @ np.log(shares))
-    return [
-        Score("accuracy", right, shares.max(), "always the commonest class"),
-        Score("log loss", -np.log(own).mean(), entropy, "always the class shares"),
-        Score("AUC" if len(shares) == 2 else "mean AUC", area, 0.5, "a random ranking"),
-    ]
+    @cached_property
+    def curves(self) -> dict[int, tuple[Array, Array]]:
+        """False and true positive rates: for the second of two classes, or for each of more."""
+        curves = {}
+        for k in [1] if len(self.shares) == 2 else range(len(self.shares)):
+            order = np.argsort(-self.P[:, k])
+            p, ones = self.P[order, k], self.y[order] == k
+            weights = 1.0 if self.weights is None else self.weights[order]
+            last_of_tie = np.append(p[1:] != p[:-1], True)
+            false, true = (np.cumsum(weights * rows)[last_of_tie] for rows in (~ones, ones))
+            if false[-1] and true[-1]:
+                curves[k] = np.append(0, false / false[-1]), np.append(0, true / true[-1])
+        return curves
+
+    @cached_property
+    def calibration(self) -> tuple[Array, Array, Array]:
+        """For equal bins of p, with all classes pooled: mean p, the share that came true, cases."""
+        classes = np.arange(len(self.shares))[len(self.shares) == 2 :]
+        p, true = self.P[:, classes].ravel(), (self.y[:, None] == classes).ravel()
+        weights = np.ones(len(p)) if self.weights is None else self.weights.repeat(len(classes))
+        bins = 10 if weights.sum() >= 1000 else 5
+        which = np.minimum(p * bins, bins - 1).astype(np.intp)
+        cases, predicted, observed = (np.bincount(which, weights * x) for x in (1, p, true))
+        used = cases > 0
+        return (
+            predicted[used] / cases[used],
+            observed[used] / cases[used],
+            cases[used].astype(float),
+        )
+
+    def confusion(self, threshold: float) -> Array:
+        """One row for each true class, and one column for each predicted class."""
+        classes = len(self.shares)
+        pairs = self.y * classes + predictions(self.P, threshold)
+        return np.bincount(pairs, self.weights, classes**2).reshape(classes, classes).astype(float)
+
+    def scores(self, threshold: float = 0.5, costs: Sequence[float] = ()) -> list[Score]:
+        counts = self.confusion(threshold)
+        counts /= counts.sum()
+        found = counts.sum(axis=1)
+        # A probability can underflow to 0, and the loss should then be huge but still a number.
+        own = np.maximum(self.P[np.arange(len(self.y)), self.y], np.finfo(float).tiny)
+        loss = -np.average(np.log(own), weights=self.weights)
+        commonest = found[self.shares.argmax()]
+        scores = [
+            Score("accuracy", np.trace(counts), commonest, "always the commonest class"),
+            Score("log loss", loss, -found @ np.log(self.shares), "always the class shares"),
+        ]
+        if self.curves:
+            area = float(np.mean([np.trapezoid(up, across) for across, up in self.curves.values()]))
+            scores.append(
+                Score("AUC" if len(found) == 2 else "mean AUC", area, 0.5, "a random ranking")
+            )
+        if costs:
+            alarm, miss = costs
+            call_all = alarm * self.shares[0] <= miss * self.shares[1]
+            baseline = alarm * found[0] if call_all else miss * found[1]
+            cost = alarm * counts[0, 1] + miss * counts[1, 0]
+            scores.append(Score("mean cost", cost, baseline, "always the cheaper call"))
+        return scores

@@ -1,12 +1,8 @@
 """The ways in which people write a number, a missing value, a date, and yes or no."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import Literal
-
-import numpy as np
-
-from logitlab.checks import Array
 
 DecimalMark = Literal[".", ","]
 
@@ -25,21 +21,40 @@ MISSING_OR_CATEGORY = frozenset(
 ANY_MISSING = MISSING | MISSING_OR_CATEGORY
 MISSING_OR_ZERO = frozenset({"-", "--", "–", "—", "none", "nil"})
 
-YES = frozenset(
-    {"1", "yes", "y", "true", "t", "ja", "wahr", "oui", "vrai", "sí", "si", "sim", "verdadero"}
-    | {"j", "是", "有", "真", "对", "對"}
-)
-NO = frozenset(
-    {"0", "no", "n", "false", "f", "nein", "nee", "falsch", "non", "faux", "não", "falso"}
-    | {"否", "不是", "无", "無", "没有", "沒有", "假", "错", "錯"}
-)
+# These usually mark a gap, but NA is also North America, and null a genotype.
+MISSING_OR_NAME = frozenset({"na", "nan", "null"})
+
+# The words for yes, and the words for no that go with them.
+ANSWERS = [
+    ({"1"}, {"0"}),
+    ({"yes", "y"}, {"no", "n"}),
+    ({"true", "t"}, {"false", "f"}),
+    ({"+"}, {"-", "−", "–"}),
+    ({"ja", "j"}, {"nein", "nee", "n"}),
+    ({"wahr"}, {"falsch"}),
+    ({"oui"}, {"non"}),
+    ({"vrai"}, {"faux"}),
+    ({"sí", "si"}, {"no"}),
+    ({"sim"}, {"não"}),
+    ({"verdadero"}, {"falso"}),
+    ({"是"}, {"否", "不是"}),
+    ({"有"}, {"无", "無", "没有", "沒有"}),
+    ({"真"}, {"假"}),
+    ({"对", "對"}, {"错", "錯"}),
+]
+YES = frozenset(word for yes, _ in ANSWERS for word in yes)
+NO = frozenset(word for _, no in ANSWERS for word in no)
+PLAIN_ANSWERS = frozenset({"1", "0", "yes", "no", "true", "false"})
 
 _MONTH = (
-    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-    r"|mär|mrz|mai|okt|dez|fév|avr|juin|juil|aoû|déc)[a-z]{0,6}\.?"
+    r"(?:jan(?:uary?|vier|v)?|feb(?:ruary?)?|mar(?:ch|s)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember|tembre)?|oct(?:ober|obre)?|nov(?:ember|embre)?|dec(?:ember)?"
+    r"|märz?|mrz|mai|juni|juli|okt(?:ober)?|dez(?:ember)?"
+    r"|fév(?:r|rier)?|avr(?:il)?|juin|juil(?:l|let)?|août?|déc(?:embre)?)\.?"
 )
 DATE = re.compile(
-    r"(?:[a-z]{3,9},? )?(?:"
+    r"(?:(?:(?:mon|tue|wed|thu|fri|sat|sun|lun|mar|mer|jeu|ven|sam|dim)(?:[a-z]{0,3}(?:day|di|che))?"
+    r"|[a-z]{3,7}tag|mittwoch)\.?,? )?(?:"
     r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}|(?:19|20)\d\d[-/][01]\d|\d{1,4}[年月]\d{1,2}[月日]\S*"
     rf"|\d\d?[-/ ]{_MONTH}(?:[-/ ,]+\d{{2,4}})?|{_MONTH}[-/ ]\d{{1,4}},?|\d\d?:\d\d(?::\d\d)?"
     r")(?:[ t].*)?",
@@ -95,6 +110,28 @@ def marks_that_fit(cells: Sequence[str]) -> list[DecimalMark]:
     return [mark for mark, pattern in NUMBER.items() if all(map(pattern.fullmatch, cells))]
 
 
-def to_floats(cells: Sequence[str], mark: DecimalMark) -> Array:
-    """The values of cells that `mark` fits."""
-    return np.array("\n".join(cells).translate(_TO_PYTHON[mark]).split(), dtype=float)
+def in_python_form(cell: str, mark: DecimalMark) -> str:
+    """An undecorated number that `mark` fits, as `float` takes it."""
+    return cell.translate(_TO_PYTHON[mark])
+
+
+def value_of(cell: str) -> float | None:
+    """The number that a lone piece of text spells, with a decimal point if that fits."""
+    bare = undecorated(cell)
+    marks = marks_that_fit([bare])
+    return float(in_python_form(bare, marks[0])) if marks else None
+
+
+def are_yes_and_no(words: Set[str]) -> bool:
+    """Whether these lower-case words are two answers, however many spellings they have.
+
+    F means no beside T. Beside N and Y it is a third answer, such as "former".
+    """
+    if not words <= YES | NO or YES.isdisjoint(words) or NO.isdisjoint(words):
+        return False
+    paired = {word for yes, no in ANSWERS if yes & words and no & words for word in yes | no}
+    letters = {word for word in words if len(word) == 1 and word.isascii() and word.isalpha()}
+    one_pair_of_letters = any(letters <= yes | no for yes, no in ANSWERS)
+    # Beside + and -, or Y and N, a lone 0 is more likely a third answer.
+    plain = PLAIN_ANSWERS if any(len(word) > 1 for word in words) else frozenset()
+    return len(words) == 2 or (words <= paired | plain and one_pair_of_letters)

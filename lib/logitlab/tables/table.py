@@ -1,37 +1,23 @@
 """From a file's bytes to a table of understood columns."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from os import PathLike
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from chardet import detect
 from numpy.typing import NDArray
 
-from logitlab.tables.columns import Column, read_columns
+from logitlab.tables.cells import Places
+from logitlab.tables.choices import Choices
+from logitlab.tables.column import Answers, Column, Source
+from logitlab.tables.files import FileName, path_of, read_text
+from logitlab.tables.kinds import find_numerals, read_column
 from logitlab.tables.layout import find_grid
-from logitlab.tables.limits import MAX_BYTES, check_size
-from logitlab.tables.messages import TableError, listing, printable, quote
+from logitlab.tables.messages import Progress, TableError, listing, printable, quote, silent
+from logitlab.tables.numerals import table_mark
 from logitlab.tables.spelling import DecimalMark
 
-# A short file fits dozens of encodings, so the choice is among those that spreadsheets save.
-ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "utf-32": "UTF-32",
-    "cp1252": "Western European (Windows-1252)",
-    "gb18030": "simplified Chinese (GBK)",
-    "big5hkscs": "traditional Chinese (Big5)",
-}
-CANDIDATES = [*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"]
-OTHER_FORMATS = {
-    b"PK\x03\x04": "a workbook (.xlsx, .ods, .numbers) or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Excel workbook (.xls)",
-    b"\x1f\x8b": "a compressed archive (.gz)",
-    b"%PDF-": "a PDF document",
-}
-SAVE_AGAIN = 'Open the table in a spreadsheet and save it as "CSV UTF-8".'
+UNNAMED = "has no name, like a column of row numbers or of remarks"
 
 
 @dataclass(frozen=True)
@@ -39,20 +25,19 @@ class Table:
     """`lines` holds the line of the file for each row, and `notes` what was skipped or assumed."""
 
     columns: Sequence[Column]
-    lines: Sequence[int]
+    lines: Places
     notes: Sequence[str]
+    choices: Choices
+    separator: str
+    path: Path | None
 
     def column(self, name: str) -> Column:
-        """The column with this name, in any case if that leaves only one."""
-        name = printable(name)
-        matches = [column for column in self.columns if column.name == name] or [
-            column for column in self.columns if column.name.casefold() == name.casefold()
-        ]
+        matches = places_called(name, list(self))
         if len(matches) != 1:
             names = listing([quote(column.name) for column in self.columns], most=40)
             cause = f"There is no column called {quote(name)}. The columns are {names}."
             raise TableError(" ".join([cause, *self.notes]))
-        return matches[0]
+        return self.columns[matches[0]]
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         return self.column(name).contents()
@@ -61,40 +46,80 @@ class Table:
         return (column.name for column in self.columns)
 
 
-def read_file(path: str | PathLike[str]) -> bytes:
-    """A file's bytes, if there are not too many."""
-    path = Path(path).expanduser()
-    check_size(path.stat().st_size)
-    with path.open("rb") as file:
-        # A pipe has no size to check beforehand.
-        return file.read(MAX_BYTES + 1)
+def places_called(name: str, names: Sequence[str]) -> list[int]:
+    """Where this name stands, in any case if it stands nowhere as it is."""
+    name = printable(name)
+    return [k for k, other in enumerate(names) if other == name] or [
+        k for k, other in enumerate(names) if other.casefold() == name.casefold()
+    ]
+
+
+def column_and_value(entry: str, names: Sequence[str]) -> tuple[str | None, str]:
+    """The two sides of COLUMN=VALUE, either of which may hold an = of its own."""
+    for cut in reversed([k for k, letter in enumerate(entry) if letter == "="]):
+        if len(places := places_called(entry[:cut], names)) == 1:
+            return names[places[0]], printable(entry[cut + 1 :])
+    return None, printable(entry)
+
+
+def as_list(names: Sequence[str]) -> list[str]:
+    """One name on its own is a list of one, and not of its letters."""
+    return [names] if isinstance(names, str) else list(map(str, names))
 
 
 def read_table(
-    source: bytes | str | PathLike[str],
+    source: bytes | FileName,
     decimal: DecimalMark | None = None,
     encoding: str | None = None,
+    *,
+    missing: Sequence[str] = (),
+    keep: Sequence[str] = (),
+    ignore_case: Sequence[str] = (),
+    progress: Progress = silent,
 ) -> Table:
-    """Read a CSV file, or its bytes. `decimal` settles numbers such as 1,234."""
-    data = source if isinstance(source, bytes) else read_file(source)
-    check_size(len(data))
-    for signature, kind in OTHER_FORMATS.items():
-        if data.startswith(signature):
-            raise TableError(f"The file is {kind}, not CSV text. {SAVE_AGAIN}")
-    not_text = f"The file is not text in {encoding or 'a known encoding'}. {SAVE_AGAIN}"
-    codec = encoding or str(
-        detect(data, max_bytes=MAX_BYTES, include_encodings=CANDIDATES, compat_names=False)[
-            "encoding"
-        ]
+    """Read a CSV file, or its bytes. `decimal` settles numbers such as 1,234.
+
+    `missing` and `keep` list values that are gaps, and that are not: VALUE or COLUMN=VALUE.
+    """
+    if decimal not in (None, ".", ","):
+        raise TableError(f'The decimal mark is "." or ",", and not {quote(str(decimal))}.')
+    choices = Choices(decimal=decimal, encoding=encoding, ignore_case=as_list(ignore_case))
+    choices = replace(choices, missing=as_list(missing), keep=as_list(keep))
+    text, notes = read_text(source, encoding)
+    grid = find_grid(text, progress)
+    del text  # The grid has a copy.
+    names, lines = list(map(grid.name, grid.cells)), grid.rows.lines
+    sources = [
+        Source(name, cells, lines, _answers(name, names, choices))
+        for name, cells in zip(names, grid.cells.values(), strict=True)
+    ]
+    numerals = []
+    for k, found in enumerate(sources):
+        progress("Reading the columns", k / len(sources) / 2)
+        numerals.append(find_numerals(found))
+    mark = table_mark(filter(None, numerals), grid.separator)
+    columns = []
+    for k, (found, title) in enumerate(zip(sources, grid.titles.values(), strict=True)):
+        progress("Reading the columns", (1 + k / len(sources)) / 2)
+        # A mark that is named settles what is doubtful, and overrules nothing that is plain.
+        named = (numbers := numerals[k]) and decimal in numbers.marks
+        column = read_column(found, numbers, decimal if named else mark, grid.separator)
+        columns.append(column if title.strip() else replace(column, doubt=UNNAMED))
+    table = Table(columns, lines, [*grid.notes, *notes], choices, grid.separator, path_of(source))
+    for name in choices.ignore_case:
+        table.column(name)
+    return table
+
+
+def _answers(name: str, names: Sequence[str], choices: Choices) -> Answers:
+    def said(entries: Sequence[str], *about: str | None) -> frozenset[str]:
+        pairs = (column_and_value(entry, names) for entry in entries)
+        return frozenset(value.casefold() for column, value in pairs if column in about)
+
+    kept_here = said(choices.keep, name)
+    return Answers(
+        said(choices.missing, name, None) - kept_here,
+        said(choices.keep, name, None),
+        kept_here,
+        bool(places_called(name, choices.ignore_case)),
     )
-    try:
-        text = data.decode(codec).removeprefix("\N{BYTE ORDER MARK}")
-    except (UnicodeError, LookupError):
-        raise TableError(not_text) from None
-    if "\0" in text:
-        raise TableError(not_text)
-    grid = find_grid(text)
-    notes = grid.notes
-    if not (encoding or codec.startswith("utf") or data.isascii()):
-        notes.append(f"Read as {ENCODINGS[codec]}. If words look wrong, set the encoding.")
-    return Table(read_columns(grid, decimal), grid.lines, notes)

@@ -1,5 +1,5 @@
-"""The workbench's logic, which the page and Jupyter both drive.
+"""The workbench, which is the same in the page and in Jupyter, and the report that it downloads.
 
-`bench` holds the open table, `choices` what can be chosen for it, and `results` what is shown.
-`page` is the side of it that the site calls.
+`bench` holds the open files and answers each request, `choosing` turns a change of a control into
+choices, `form` and `results` write the markup, and `page` is what the site's worker calls.
 """

@@ -1,30 +1,31 @@
-"""The picture of a fit's held-out checks, which the workbench shows."""
+"""The plots of a fit, as panels: its checks on unseen rows, and observed against fitted."""
 
 from collections.abc import Sequence
 from itertools import cycle
 
 import numpy as np
-from numpy.typing import NDArray
 
 from logitlab.checks import Array
-from logitlab.decisions import calibration_bins, roc_curve
-from logitlab.explorers.drawing import PROBABILITY_TICKS
-from logitlab.explorers.scene import Axis, Colour, Dash, Line, Mark, Panel, Points, Scene, Segments
+from logitlab.explorers.scene import Axis, Colour, Dash, Line, Mark, Panel, Points, Segments
+from logitlab.tables.scores import Trial
+from logitlab.tables.straightness import Profile
 
 COLOURS: list[Colour] = ["blue", "red", "green", "purple", "gold", "ink", "grey"]
 DASHES: list[Dash] = ["solid", "dashed", "dotted"]
-CURVE_POINTS = 400
+QUARTERS = {0.0: "0", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1.0: "1"}
+CURVE_POINTS = 200
+MOST_LEVELS = 5  # whose names fit under a panel
 
 
-def held_out_scene(
-    P: Array, y: NDArray[np.intp], classes: Sequence[str], threshold: float
-) -> Scene:
-    """ROC and calibration, from each row's held-out probability of each class."""
+def trial_panels(trial: Trial, classes: Sequence[str], threshold: float) -> tuple[list[Panel], str]:
+    """ROC and calibration, and a sentence that reads them."""
+    if not trial.curves:
+        return [_calibration(trial)], "With only one class among these rows, there is no ROC curve."
     if len(classes) == 2:
-        p, ones = P[:, 1], y == 1
-        alarms, found = np.mean(p[~ones] >= threshold), np.mean(p[ones] >= threshold)
+        counts = trial.confusion(threshold)
+        alarms, found = counts[:, 1] / counts.sum(axis=1)
         curves: list[Mark] = [
-            Line(*_thin_roc(p, ones), colour="purple", label="model"),
+            Line(*_thin(*trial.curves[1]), colour="purple", label="model"),
             Points([alarms], [found], "diamond", 6, colour="gold", label="threshold"),
         ]
         sentence = (
@@ -32,41 +33,71 @@ def held_out_scene(
             f"class 1, and wrongly flags {alarms:.0%} of class 0."
         )
     else:
-        p, ones = P.ravel(), (y[:, None] == np.arange(len(classes))).ravel()
+        styles = zip(trial.curves.items(), cycle(COLOURS), cycle(DASHES))
         curves = [
-            Line(*_thin_roc(P[:, k], y == k), dash=dash, colour=colour, label=name[:20])
-            for (k, name), colour, dash in zip(enumerate(classes), cycle(COLOURS), cycle(DASHES))
+            Line(*_thin(*curve), dash=dash, colour=colour, label=classes[k][:20])
+            for (k, curve), colour, dash in styles
         ]
         sentence = "Each ROC curve sets one class against the rest. Calibration pools all classes."
-    roc = [_diagonal("guessing"), *curves]
-    panels = [
-        Panel("ROC", _share("False positive rate"), _share("True positive rate"), roc),
-        _calibration(p, ones),
-    ]
-    return Scene(panels, sentence)
+    axes = _share("False positive rate"), _share("True positive rate")
+    return [Panel("ROC", *axes, [_diagonal("guessing"), *curves]), _calibration(trial)], sentence
 
 
-def _thin_roc(p: Array, ones: NDArray[np.bool_]) -> tuple[Array, Array]:
-    across, up, _ = roc_curve(p, ones)
+def profile_panel(profile: Profile, classes: Sequence[str]) -> Panel:
+    feature, x, shown = profile.feature, profile.places, np.arange(len(profile.places))
+    title, ticks = feature.name, None
+    if feature.levels:
+        shown = np.sort(np.argsort(-profile.cases, kind="stable")[:MOST_LEVELS])
+        names = (feature.levels[round(level)] for level in x[shown])
+        ticks = {float(k): _cut(name, 40 // len(shown)) for k, name in enumerate(names)}
+        title += f": the {MOST_LEVELS} commonest levels" * (len(shown) < len(x))
+        x = np.arange(len(shown), dtype=float)
+    observed, fitted = profile.observed[shown], profile.fitted[shown]
+    chance = _by_chance(x, fitted, profile.cases[shown])
+    model = (
+        Segments(x - 0.25, fitted, x + 0.25, fitted, 2, colour="purple", label="fitted")
+        if ticks
+        else Line(x, fitted, colour="purple", label="fitted")
+    )
+    margin = 0.5 if ticks else 0.06 * (np.ptp(x) or 1)
+    top = min(1, 1.1 * max(observed.max(), np.max(np.asarray(chance.y1)), 1e-3))
+    return Panel(
+        title,
+        Axis(_cut(feature.name, 40), x.min() - margin, x.max() + margin, ticks),
+        Axis(f"Share of {_cut(classes[profile.of_class], 20)}", -0.04 * top, 1.04 * top),
+        [chance, model, Points(x, observed, colour="ink", label="observed")],
+    )
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def _thin(across: Array, up: Array) -> tuple[Array, Array]:
     # Evenly along the curve's length, not its rows, or a rare class would lose its corner.
     kept = np.unique(np.searchsorted(across + up, np.linspace(0, 2, CURVE_POINTS)))
     return across[kept], up[kept]
 
 
-def _calibration(p: Array, ones: NDArray[np.bool_]) -> Panel:
-    predicted, observed, counts = calibration_bins(p, ones, bins=10 if len(p) >= 1000 else 5)
-    reach = 2 * np.sqrt(predicted * (1 - predicted) / counts)
-    low, high = np.maximum(predicted - reach, 0), np.minimum(predicted + reach, 1)
+def _calibration(trial: Trial) -> Panel:
+    predicted, observed, cases = trial.calibration
     marks = [
         _diagonal(""),
-        Segments(predicted, low, predicted, high, 4, colour="grey", opacity=0.5, label="by chance"),
+        _by_chance(predicted, predicted, cases),
         Points(predicted, observed, radius=4.5, colour="purple", label="observed"),
     ]
     return Panel("Calibration", _share("Predicted probability"), _share("Observed share"), marks)
 
 
+def _by_chance(x: Array, p: Array, cases: Array) -> Segments:
+    """Two standard errors of a group's share, either side of what the model expects."""
+    reach = 2 * np.sqrt(np.abs(p * (1 - p)) / cases)
+    low, high = np.maximum(p - reach, 0), np.minimum(p + reach, 1)
+    return Segments(x, low, x, high, 4, colour="grey", opacity=0.5, label="by chance")
+
+
 def _share(label: str) -> Axis:
-    return Axis(label, -0.04, 1.04, PROBABILITY_TICKS)
+    return Axis(label, -0.04, 1.04, QUARTERS)
 
 
 def _diagonal(label: str) -> Line:

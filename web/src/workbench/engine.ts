@@ -1,68 +1,58 @@
-// The workbench's own Python, so that a slow fit holds up no explorer and can be stopped.
+// The workbench's own Python in the page, so that a slow fit holds up no explorer and can be stopped.
 import { PythonUnavailable, PythonWorker } from "../python/client.ts";
-import type { WireScene } from "../scene/types.ts";
+import type { Edit, Python, Source, View } from "./python.ts";
 
 const PAGE = "logitlab.workbench.page";
 
-/** An example has no bytes: Python finds it by name. */
-export interface Source {
-  name: string;
-  bytes?: Uint8Array;
-  decimal: string;
-  encoding: string;
-}
+export class Engine implements Python {
+  private worker?: PythonWorker;
+  private ready?: Promise<unknown>;
+  private readonly channel = new BroadcastChannel(`logitlab-workbench-${Math.random()}`);
 
-export interface Choices {
-  target: string;
-  columns: string[];
-  categorical: string[];
-  positive: string;
-  l2: number;
-}
+  constructor(
+    private readonly onLoading: (text: string) => void,
+    onProgress: (text: string) => void,
+  ) {
+    this.channel.onmessage = ({ data }) => onProgress(data);
+  }
 
-export interface Result {
-  status: string;
-  failed: boolean;
-  fit?: string;
-  checks?: string;
-  scene?: WireScene | null;
-  has_threshold?: boolean;
-}
+  load({ bytes, ...file }: Source): Promise<void> {
+    return this.call("load", file, bytes);
+  }
 
-export class Engine {
-  readonly ready: Promise<void>;
-  /** The source whose table Python holds. */
-  opened?: Source;
-  private readonly python: PythonWorker;
+  view(state: unknown, edits: Edit[]): Promise<View> {
+    return this.call("view", { state, edits });
+  }
 
-  constructor(onProgress: (fraction: number) => void) {
-    this.python = new PythonWorker(onProgress);
-    this.ready = this.python.install("tables").catch((error) => {
-      throw new PythonUnavailable(String(error));
+  async download(kind: string) {
+    const { name, base64 } = await this.call<{ name: string; base64: string }>("download", {
+      kind,
     });
-  }
-
-  async open(source: Source, choices: Choices | null) {
-    const { bytes, ...reading } = source;
-    this.opened = undefined;
-    const reply = await this.python.call<{ form: string; failure?: Result }>(
-      `${PAGE}:open_table`,
-      { ...reading, choices },
-      bytes,
-    );
-    if (!reply.failure) this.opened = source;
-    return reply;
-  }
-
-  form(choices: Choices): Promise<string> {
-    return this.python.call(`${PAGE}:form`, { choices });
-  }
-
-  result(choices: Choices, threshold: number): Promise<Result> {
-    return this.python.call(`${PAGE}:result`, { choices, threshold });
+    const letters = atob(base64);
+    return { name, data: new Uint8Array(letters.length).map((_, k) => letters.charCodeAt(k)) };
   }
 
   stop(): void {
-    this.python.terminate();
+    this.worker?.terminate();
+    this.worker = this.ready = undefined;
+    this.onLoading("");
+  }
+
+  private async call<Result>(name: string, keywords: object, bytes?: Uint8Array): Promise<Result> {
+    this.worker ??= new PythonWorker((share) =>
+      this.onLoading(`Loading Python… ${Math.round(100 * share)}%`),
+    );
+    const worker = this.worker;
+    this.ready ??= this.start(worker);
+    await this.ready;
+    return worker.call(`${PAGE}:${name}`, keywords, bytes);
+  }
+
+  private async start(worker: PythonWorker): Promise<void> {
+    await worker.install("tables").catch((error) => {
+      throw new PythonUnavailable(String(error));
+    });
+    await worker.call(`${PAGE}:connect`, { channel: this.channel.name });
+    this.onLoading("");
   }
 }

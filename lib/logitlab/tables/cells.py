@@ -1,0 +1,144 @@
+"""A column's cells as places in the file's bytes. No cell becomes a string until it is asked for.
+
+A million cells have few different spellings if they are words, and few different shapes (99.9,
+$9,999) if they are numbers. NumPy groups them, and Python then looks at one cell of each group.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logitlab.checks import Array
+from logitlab.tables.messages import quote
+
+Places = NDArray[np.integer[Any]]
+WORD = 8  # bytes compared at once; the file's bytes end with this much padding
+FIRST_BYTES = np.array([256**count - 1 for count in range(WORD + 1)], np.uint64)
+DIGITS_ALIKE = bytes.maketrans(b"012345678", b"9" * 9)
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Cell k is `data[starts[k]:ends[k]]`, in UTF-8 and with any quotation marks still on."""
+
+    data: bytes
+    starts: Places
+    ends: Places
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, rows: Any) -> "Cells":
+        return Cells(self.data, self.starts[rows], self.ends[rows])
+
+    def raw(self, row: int) -> bytes:
+        return self.data[self.starts[row] : self.ends[row]]
+
+    def texts(self) -> list[str]:
+        spans = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        texts = (self.data[start:end].decode() for start, end in spans)
+        return [text[1:-1].replace('""', '"') if text[:1] == '"' else text for text in texts]
+
+    def bytes_at(self, offsets: int | Places) -> NDArray[np.uint8]:
+        return np.frombuffer(self.data, np.uint8).take(self.starts + offsets)
+
+    def openings(self, offset: int = 0) -> NDArray[np.uint64]:
+        """The eight bytes from `offset` in each cell as one number, with zeros past its end."""
+        words = np.ndarray(len(self.data) - WORD + 1, "<u8", self.data, strides=(1,))
+        starts = self.starts + offset
+        return np.asarray(words[starts] & FIRST_BYTES.take(np.minimum(self.ends - starts, WORD)))
+
+    def groups(self, digits_alike: bool) -> Places:
+        """The same number for cells that are the same."""
+
+        def ranked(cells: Cells, offset: int) -> Places:
+            words = cells.openings(offset)
+            if digits_alike:
+                words = np.frombuffer(words.tobytes().translate(DIGITS_ALIKE), np.uint64)
+            return ranks(words)
+
+        groups, lengths, offset = ranked(self, 0), self.ends - self.starts, WORD
+        rows, unused = np.flatnonzero(lengths > offset), groups.max() + 1
+        while len(rows):
+            more = ranked(self[rows], offset)
+            finer = ranks(groups[rows].astype(np.int64) * (more.max() + 1) + more)
+            groups[rows] = unused + finer
+            unused, offset = unused + finer.max() + 1, offset + WORD
+            rows = rows[lengths[rows] > offset]
+        return groups
+
+
+def ranks(keys: Places) -> Places:
+    """Each key's place among the different keys."""
+    if keys.max() < 4 * len(keys):
+        keys = keys.astype(np.intp, copy=False)
+        return (np.cumsum(np.bincount(keys) > 0, dtype=np.intp) - 1).take(keys)
+    ordered = np.sort(keys)
+    return np.searchsorted(ordered[np.append(True, ordered[1:] != ordered[:-1])], keys)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Groups of cells, in the order of their first rows. `codes` holds each row's group."""
+
+    cells: Cells
+    lines: Places
+    codes: Places
+    firsts: Places
+
+    @classmethod
+    def of(cls, cells: Cells, lines: Places, groups: Places) -> "Tally":
+        firsts = np.full(groups.max() + 1, len(groups))
+        np.minimum.at(firsts, groups, np.arange(len(groups)))
+        order = np.argsort(firsts)[: np.count_nonzero(firsts < len(groups))]
+        places = np.zeros(len(firsts), np.min_scalar_type(len(order)))
+        places[order] = np.arange(len(order))
+        return cls(cells, lines, places.take(groups), firsts[order])
+
+    @classmethod
+    def of_spellings(cls, cells: Cells, lines: Places) -> "Tally":
+        return cls.of(cells, lines, cells.groups(digits_alike=False))
+
+    @classmethod
+    def of_shapes(cls, cells: Cells, lines: Places) -> "Tally":
+        """Cells that differ only in their digits are one group, but 0,123 is not like 1,123."""
+        shapes = cls.of(cells, lines, cells.groups(digits_alike=True))
+        first_digits = [cells.raw(row).translate(DIGITS_ALIKE).find(b"9") for row in shapes.firsts]
+        offsets = np.maximum(first_digits, 0).take(shapes.codes)
+        zeros = cells.bytes_at(offsets) == ord("0")
+        return cls.of(cells, lines, 2 * shapes.codes.astype(np.intp) + zeros)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """The first cell of each group."""
+        return [text.strip() for text in self.cells[self.firsts].texts()]
+
+    @cached_property
+    def counts(self) -> Places:
+        return np.bincount(self.codes)
+
+    def members(self) -> list[Places]:
+        """The rows of each group."""
+        return np.split(np.argsort(self.codes, kind="stable"), np.cumsum(self.counts)[:-1])
+
+    def without(self, missing: frozenset[str]) -> list[int]:
+        return [k for k, text in enumerate(self.texts) if text.casefold() not in missing]
+
+    def rows(self, groups: Sequence[int]) -> int:
+        return int(self.counts[list(groups)].sum())
+
+    def cite(self, group: int) -> str:
+        return self.cite_row(int(self.firsts[group]))
+
+    def cite_row(self, row: int) -> str:
+        return f"{quote(self.cells[[row]].texts()[0].strip())} on line {self.lines[row]}"
+
+    def spread(self, groups: Sequence[int], values: Sequence[float]) -> Array:
+        """One value per row, from one value per group. The other groups' rows get NaN."""
+        by_group = np.full(len(self.firsts), np.nan)
+        by_group[list(groups)] = values
+        return by_group.take(self.codes)

@@ -1,0 +1,121 @@
+"""Numbers that measure nothing: codes for a missing value, IDs, labels and packed dates."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from logitlab.checks import Array
+from logitlab.tables.categories import as_categories
+from logitlab.tables.column import Column, are_whole, level_name
+from logitlab.tables.limits import MAX_CATEGORIES
+from logitlab.tables.messages import Note, TableError, counted, quote
+from logitlab.tables.spelling import value_of
+
+ID_NAME = re.compile(
+    r"(?i:(.*[\W_])?(id|uid)|id[\W_].*|#|no\.?|nr\.?|index|row(s|name|names)?"
+    r"|unnamed: 0(\.\d+)?|\.\.\.1|.*nummer|.*[\W_]nr\.?|n[°º]( .*)?|numéro( .*)?|identifiant"
+    r"|(row|case|serial|record|customer|patient|student|subject|user)[\W_]?(id|no\.?|number)?)"
+    r"|.*[a-z]I[Dd]|.*[编編序学學][号號]"
+)
+LABEL_NAME = re.compile(
+    r"(?i:(.*[\W_])?(code|zip|zipcode|postcode|plz)|.*[\W_]no\.?"
+    r"|(store|shop|site|branch|school|clinic|region|group|product|dept|ward)[\W_]?(id|number))"
+    r"|.*[a-z]Code"
+)
+PERSON = re.compile(r"id$|customer|patient|student|subject|user|person|participant", re.I)
+# What surveys and instruments write for "no answer": 99, 998, 8888, 999.9 and their negatives.
+LONG_CODES = [int(form) for n in range(1, 10) for form in ("9" * n + "9", "9" * n + "8")]
+LONG_CODES += [int(form) for n in range(1, 10) for form in ("9" * n + "7", "8" * n + "8")]
+LONG_CODES += [int("7" * n) for n in range(2, 8)]
+GAP_CODES = frozenset(
+    sign * code
+    for code in [*LONG_CODES, 9, 99.9, 99.99, 999.9, 999.99, 999.25, 9999.9, 9999.99]
+    for sign in (1, -1)
+) | {-1, -7, -8}
+FEW_LABELS = 20
+
+
+def is_far_code(code: float, low: float, high: float) -> bool:
+    """Whether this looks like a code for a gap, beside values from `low` to `high`."""
+    if code not in GAP_CODES or low <= code <= high:
+        return False
+    if code < 0:
+        return (low >= 0 and code < -1) or low - code > 2 * (high - low)
+    fewer_digits = high < 10 ** np.floor(np.log10(code))
+    return bool(code - high > (high - low) * (1 if fewer_digits else 2) or (code == 9 and high < 6))
+
+
+def with_gap_codes_checked(column: Column) -> Column:
+    """Ask about a value such as -999, which as a number would swamp the column."""
+    present, source = column.present, column.source
+    kept = set(map(value_of, source.answers.keep))
+    ends = (present.min(), present.max()) if len(present) else ()
+    if not any(end in GAP_CODES for end in ends):
+        return column
+    values, counts = np.unique(present, return_counts=True)
+    ordinary = ~np.isin(values, list(GAP_CODES))
+    if ordinary.sum() < 2:
+        return column
+    low, high = values[ordinary][[0, -1]]
+    zeros = counts[values == 0].sum()
+    for code, rows in zip(values[~ordinary], counts[~ordinary], strict=True):
+        if code == -1 and low >= 0:  # Or it is the first step of a scale: -1, 0, 1.
+            suspect = low >= 1 or (ordinary.sum() >= 10 and rows > 3 * zeros)
+        else:
+            suspect = is_far_code(code, low, high)
+        suspect &= abs(code) > 98 or rows >= 3
+        suspect &= code < 9999 or 2 * zeros < len(present)  # Amounts are capped at such a figure.
+        if not suspect or code in kept:
+            continue
+        name, line = level_name(code), source.lines[np.argmax(column.values == code)]
+        found = (
+            f"Column {quote(column.name)} has {name} in {counted(rows, 'row')}, first on line "
+            f"{line}, and its other values run from {low:g} to {high:g}."
+        )
+        missing = source.remedy("missing", name)
+        if 2 * rows > len(present) and code >= -1:  # the usual state, such as "never contacted"
+            note = Note(f"{found} As its usual value, {name} is kept as a number.", missing)
+            column = replace(column, notes=[*column.notes, note])
+        else:
+            question = TableError(
+                f"{found} Is {name} a code?", missing, source.remedy("keep", name)
+            )
+            return replace(column, question=question)
+    return column
+
+
+def with_labels_found(column: Column, zero_padded: bool) -> Column:
+    """Whole numbers that name things are categories if they repeat, and otherwise an ID."""
+    present, name = column.present, column.name
+    if not (len(present) and are_whole(present)):
+        return column
+    if _are_packed_dates(present):
+        return replace(column, doubt=f"looks like dates without separators: {present[0]:.0f}")
+    if ID_NAME.fullmatch(name) or LABEL_NAME.fullmatch(name) or zero_padded:
+        different = len(np.unique(present))
+        # Forty shops are categories. Forty patients, each seen five times, are the rows' owners.
+        most = (
+            FEW_LABELS
+            if PERSON.match(name)
+            else np.clip(len(present) / 5, FEW_LABELS, MAX_CATEGORIES)
+        )
+        if different > min(most, len(present) - 1):
+            if ID_NAME.fullmatch(name) or LABEL_NAME.fullmatch(name):
+                doubt = "looks like an ID, which names a row and measures nothing"
+                return replace(column, doubt=doubt)
+        elif different > 2 and name.casefold() != "index":
+            cause = f"The numbers in {quote(name)} look like labels, so they are categories."
+            notes = [*column.notes, Note(cause, column.source.remedy("numeric"))]
+            return replace(as_categories(column), notes=notes, numbers=column)
+    elif 30 <= len(present) == np.ptp(present) + 1 and np.all(np.diff(np.sort(present)) == 1):
+        note = f"{quote(name)} counts up one by one. If it is a row number, leave it out."
+        return replace(column, notes=[*column.notes, note])
+    return column
+
+
+def _are_packed_dates(numbers: Array) -> bool:
+    if not 1900_00_00 < numbers.min() <= numbers.max() < 2101_00_00:
+        return False
+    month, day = numbers // 100 % 100, numbers % 100
+    return bool(np.all((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)))

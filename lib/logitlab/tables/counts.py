@@ -1,0 +1,65 @@
+"""Tables in which a row stands for several cases, as R's `as.data.frame(table(...))` writes."""
+
+import re
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from logitlab.tables.column import Column, are_whole
+from logitlab.tables.messages import TableError, quote
+
+WEIGHT_NAME = re.compile(
+    r"_?freq_?|(sampl(e|ing)|survey|case|freq(uency)?|[fp])[\W_]?weights?", re.I
+)
+COUNT_NAME = re.compile(
+    r"(.*[\W_])?(frequency|freq|counts?|n|num|number|total|cases|weights?|wt|w|size|tally)"
+    r"|(n|num|number|count)[\W_].*|anzahl|häufigkeit|effectifs?|nombre|频数|人数|頻數|人數",
+    re.IGNORECASE,
+)
+GLANCE = 2_000
+
+
+def check_for_counts(columns: Sequence[Column], target: Column, settled: Collection[str]) -> None:
+    """Ask about a column that seems to count the cases of each row, and not to describe them."""
+    usable = [c for c in columns if not (c.doubt or c.fault) and c.name != target.name]
+    for column in usable:
+        if column.levels or column.name in settled or column.present.min() < 0:
+            continue
+        others = [other for other in usable if other is not column]
+        if WEIGHT_NAME.fullmatch(column.name) or (others and _counts_cells(column, others, target)):
+            source = column.source
+            raise TableError(
+                f"Column {quote(column.name)} looks like a count of the cases in each row, such as "
+                f"{column.present[0]:g} on line {source.lines[np.isfinite(column.values)][0]}. "
+                "Is it?",
+                *map(source.remedy, ["weights", "numeric", "drop"]),
+            )
+
+
+def _counts_cells(column: Column, others: Sequence[Column], target: Column) -> bool:
+    """Whether the other columns list each mix of values once, and with more than one class."""
+    is_named = COUNT_NAME.fullmatch(column.name)
+    if not is_named and (len(column.values) > GLANCE or 2 ** len(others) > len(column.values)):
+        return False
+    if not are_whole(column.present):
+        return False
+    glance = np.column_stack([c.values[:GLANCE] for c in (*others, target)])
+    cells = [tuple(row) for row in np.nan_to_num(glance, nan=np.inf).tolist()]
+    different, patterns = len(set(cells)), len({cell[:-1] for cell in cells})
+    if is_named:
+        return different >= 0.8 * len(cells) and patterns <= 0.75 * different
+    return different == len(cells) == patterns * len({cell[-1] for cell in cells}) > patterns
+
+
+def check_weights(column: Column) -> None:
+    title = f"The weights in {quote(column.name)}"
+    if error := column.fault or column.question:
+        usable = (r for r in error.remedies if r.choice not in ("drop", "categorical", "numeric"))
+        raise TableError(error.cause, *usable)
+    if column.levels:
+        raise TableError(f"{title} must be numbers, but one is {quote(column.levels[0])}.")
+    if (negative := column.values < 0).any():
+        value, line = column.values[negative][0], column.source.lines[negative][0]
+        raise TableError(f"{title} can't be negative, but line {line} has {value:g}.")
+    if not column.present.any():
+        raise TableError(f"{title} are all zero, which leaves no cases.")

@@ -1,0 +1,108 @@
+"""From a file to text in UTF-8, or to an error that says what the file is. And back to a file."""
+
+import re
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from chardet import detect
+
+from logitlab.tables.limits import MAX_BYTES, check_size
+from logitlab.tables.messages import TableError, printable
+
+FileName = str | PathLike[str]
+
+# A short file fits dozens of encodings, so the choice is among those that spreadsheets save.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-32": "UTF-32",
+    "cp1252": "Western European (Windows-1252)",
+    "gb18030": "simplified Chinese (GBK)",
+    "big5hkscs": "traditional Chinese (Big5)",
+}
+CANDIDATES = [*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"]
+SAVE_AGAIN = 'Open the table in a spreadsheet and save it as "CSV UTF-8".'
+EXPORT = "Export the table as CSV from the program that made it."
+UNPACK = "Unpack it, and open the CSV file that is inside."
+BINARY_FORMATS = {
+    b"PK\x03\x04": ("a workbook (.xlsx, .ods, .numbers) or a zip archive", SAVE_AGAIN),
+    b"\xd0\xcf\x11\xe0": ("an Excel workbook (.xls)", SAVE_AGAIN),
+    b"\x1f\x8b": ("a compressed archive (.gz)", UNPACK),
+    b"%PDF-": ("a PDF document", EXPORT),
+    b"PAR1\x15": ("a Parquet file", EXPORT),
+    b"SQLite format 3": ("an SQLite database", EXPORT),
+    b"<stata_dta>": ("a Stata file (.dta)", EXPORT),
+    b"$FL2": ("an SPSS file (.sav)", EXPORT),
+    b"\x89PNG": ("a picture", EXPORT),
+    b"\xff\xd8\xff": ("a picture", EXPORT),
+}
+TEXT_FORMATS = {
+    rb'\{\s*"(cells"\s*:\s*\[|nbformat)|\{\s*"metadata"(?s:.*)"(cell_type|nbformat)"': (
+        "a Jupyter notebook",
+        "Open the table that it reads, or write one with DataFrame.to_csv.",
+    ),
+    rb'\{\s*"[^"\n]*"\s*:|\[\s*([\[{"]|-?[\d.]+\s*,)|(\[\s*\]|\{\s*\})\s*$': ("JSON", EXPORT),
+    rb"(?is:(<\?xml[^>]*>\s*|<!--.*?-->\s*)*"
+    rb"<(!doctype html|(html|head|body|table|div|meta|style|script|title|p|h1)[\s>]))": (
+        "a web page (HTML)",
+        "If you saved it from a site, look there for a link to the raw file. " + SAVE_AGAIN,
+    ),
+    rb"<\?xml": ("XML", EXPORT),
+    rb"\{\\rtf": ("rich text (RTF)", "Save it as plain text."),
+}
+
+
+def read_file(path: FileName) -> bytes:
+    """A file's bytes, if there are not too many."""
+    path = Path(path).expanduser()
+    check_size(path.stat().st_size)
+    with path.open("rb") as file:
+        # A pipe has no size to check beforehand.
+        return file.read(MAX_BYTES + 1)
+
+
+def read_text(
+    source: bytes | FileName, encoding: str | None, likely: str | None = None
+) -> tuple[bytes, list[str]]:
+    """The text in UTF-8, and a note if its encoding was a guess. Unicode overrules `likely`."""
+    data = source if isinstance(source, bytes) else read_file(source)
+    check_size(len(data))
+    for signature, (kind, fix) in BINARY_FORMATS.items():
+        if data.startswith(signature):
+            raise TableError(f"The file is {kind}, not CSV text. {fix}")
+    not_text = f"The file is not text in {encoding or 'a known encoding'}. {SAVE_AGAIN}"
+    codec = encoding or str(
+        detect(data, max_bytes=MAX_BYTES, include_encodings=CANDIDATES, compat_names=False)[
+            "encoding"
+        ]
+    )
+    if likely and not (encoding or codec.startswith("utf") or likely.lower().startswith("utf")):
+        codec = encoding = likely
+    try:
+        text = data.decode(codec).encode().removeprefix("\N{BYTE ORDER MARK}".encode())
+    except (UnicodeError, LookupError):
+        raise TableError(not_text) from None
+    if b"\0" in text:
+        raise TableError(not_text)
+    for pattern, (kind, fix) in TEXT_FORMATS.items():
+        if re.match(pattern, text[:5_000].lstrip()):
+            raise TableError(f"The file is {kind}, not CSV text. {fix}")
+    if encoding or codec.startswith("utf") or data.isascii():
+        return text, []
+    return text, [f"Read as {ENCODINGS[codec]}. If words look wrong, set the encoding."]
+
+
+def path_of(source: bytes | FileName) -> Path | None:
+    return None if isinstance(source, bytes) else Path(source).expanduser().resolve()
+
+
+def check_destination(path: FileName, inputs: Iterable[Path | None]) -> Path:
+    """The place to write, if nothing that was read is there, under any name."""
+    place = Path(path).expanduser()
+    name = printable(str(path))
+    if place.exists() and any(read and read.exists() and place.samefile(read) for read in inputs):
+        raise TableError(f"{name} is an input file, and will not be overwritten. Name a new file.")
+    if place.is_dir() or not place.parent.is_dir():
+        raise TableError(f"{name} can't be written: name a file in a folder that exists.")
+    return place

@@ -1,0 +1,144 @@
+"""Whether each feature acts on the log-odds in a straight line, as the model assumes."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from logitlab.checks import Array
+from logitlab.estimator import LogisticRegression
+from logitlab.model import logit
+from logitlab.tables.messages import Note, Remedy, quote
+from logitlab.tables.model import Model
+from logitlab.tables.terms import Feature, Sample, Values, expand
+
+ENOUGH_CELLS = 1_000_000  # rows times terms: from a larger table, rows are drawn at random
+MOST_GROUPS, GROUP_SIZE = 8, 25
+BENT = 0.01  # the p-value below which a bend is reported
+WORTH_A_TERM = 2  # the gain in log-likelihood that one more weight has by chance 1 time in 20
+
+
+@dataclass(frozen=True)
+class Profile:
+    """Observed against fitted shares of one class, in groups of rows along one feature.
+
+    `places` holds each group's mean value, or its level's position. `bend` is the better term to
+    add, "log" or "square", with its p-value.
+    """
+
+    feature: Feature
+    of_class: int
+    places: Array
+    cases: Array
+    observed: Array
+    fitted: Array
+    bend: tuple[str, float] | None
+
+    @property
+    def note(self) -> Note | None:
+        if not self.bend:
+            return None
+        form, p = self.bend
+        chance = "p < 0.0001" if p < 1e-4 else f"p = {p:.4f}"
+        name = self.feature.name
+        cause = f"The straight line does not hold for {quote(name)}: its effect bends ({chance})."
+        return Note(cause, Remedy(form, name))
+
+
+def profiles(model: Model) -> tuple[list[Profile], int]:
+    """One for each feature, for the class that fits it worst; and the number of rows looked at."""
+    sample = model.sample
+    if len(sample) > (most := max(20_000, ENOUGH_CELLS // (len(model.terms) + 1))):
+        sample = sample[np.random.default_rng(0).choice(len(sample), most, replace=False)]
+    weights = np.ones(len(sample)) if sample.weights is None else sample.weights
+    P = model.probabilities(sample.values)
+    features = list({term.feature.name: term.feature for term in model.terms}.values())
+    classes = [1] if P.shape[1] == 2 else range(P.shape[1])
+    tests = {
+        k: _score_tests(model, features, sample, weights, P[:, k], sample.y == k) for k in classes
+    }
+    found = []
+    for feature in features:
+        p, k = min((tests[k].get(feature.name, 1.0), k) for k in classes)
+        cure = _best_cure(model, feature, sample, k) if p < BENT / len(classes) else None
+        values = sample.values[feature.name]
+        groups = values if feature.levels else _groups(values, weights)
+        cases = np.bincount(groups, weights)
+        sums = [
+            np.bincount(groups, weights * x)[cases > 0] for x in (values, sample.y == k, P[:, k])
+        ]
+        sizes = cases[cases > 0].astype(float)
+        places, observed, fitted = (total / sizes for total in sums)
+        bend = (cure, p) if cure else None
+        found.append(Profile(feature, k, places, sizes, observed, fitted, bend))
+    return found, len(sample)
+
+
+def _groups(values: Values, weights: Array) -> Values:
+    """Groups of about equal size, which never split equal values."""
+    count = int(np.clip(weights.sum() // GROUP_SIZE, 4, MOST_GROUPS))
+    different, places = np.unique(values, return_inverse=True)
+    if len(different) <= count:
+        return places
+    sizes = np.bincount(places, weights)
+    middles = (np.cumsum(sizes) - sizes / 2) / sizes.sum()
+    return np.asarray((middles * count).astype(np.intp)[places])
+
+
+def _score_tests(
+    model: Model, features: list[Feature], sample: Sample, weights: Array, p: Array, y: Values
+) -> dict[str, float]:
+    """For each number, how well the residuals follow its square or its log, as a p-value."""
+    numbers = [f for f in features if not (f.levels or f.pair or f.square)]
+    if not numbers:
+        return {}
+    X = expand(model.terms, sample.values, len(sample)).values
+    X = np.column_stack([np.ones(len(X)), _standard(X)])
+    curvature, residuals = weights * p * (1 - p), weights * (y - p)
+    inverse = np.linalg.pinv(X.T @ (curvature[:, None] * X), hermitian=True)
+    tests = {}
+    for feature in numbers:
+        pulls = [0.0]
+        for columns in _cures(model, feature, sample).values():
+            new = columns[-1] - X @ (inverse @ ((curvature * columns[-1]) @ X))
+            if (variance := curvature @ new**2) > 1e-9 * curvature.sum():
+                pulls.append(abs(float(residuals @ new)) / math.sqrt(variance))
+        tests[feature.name] = math.erfc(max(pulls) / math.sqrt(2))
+    return tests
+
+
+def _cures(model: Model, feature: Feature, sample: Sample) -> dict[str, list[Array]]:
+    """The columns that would stand for a number if it had its square, or were its log."""
+    x, low = sample.values[feature.name], model.sample.values[feature.name].min()
+    line = _standard(feature.transform(x))
+    cures = {"square": [line, line**2]}
+    # On a narrow range a log is nearly straight.
+    if feature.log_shift is None and low >= 0 and x.max() > 3 * low:
+        cures["log"] = [np.log(x + (low == 0))]
+    return cures
+
+
+def _best_cure(model: Model, feature: Feature, sample: Sample, k: int) -> str | None:
+    """Try each in a small fit, in which all the other features are one score.
+
+    One far-off value can excite a score test, so a cure must also raise the likelihood.
+    """
+    x = sample.values[feature.name]
+    p = model.probabilities(sample.values | {feature.name: np.full(len(x), np.median(x))})[:, k]
+    others, y = logit(np.clip(p, 1e-12, 1 - 1e-12)), (sample.y == k).astype(np.intp)
+
+    def log_likelihood(columns: list[Array]) -> float:
+        X = np.column_stack([others, *columns])
+        fit = LogisticRegression(l2=1e-6).fit(X, y, sample.weights)
+        own = fit.predict_log_proba(X)[np.arange(len(y)), y]
+        return float(own.sum() if sample.weights is None else own @ sample.weights)
+
+    cures = _cures(model, feature, sample)
+    straight = log_likelihood(cures["square"][:1])
+    gains = {form: log_likelihood(columns) - straight for form, columns in cures.items()}
+    best = max(gains, key=lambda form: gains[form] - len(cures[form]))  # a point for each weight
+    return best if gains[best] > WORTH_A_TERM else None
+
+
+def _standard(x: Array) -> Array:
+    return np.asarray((x - x.mean(axis=0)) / (x.std(axis=0) + 1e-300))

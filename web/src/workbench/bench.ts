@@ -1,0 +1,201 @@
+// The workbench in the page and in Jupyter. Python writes all of its markup: this sends it each
+// change of a control, and shows what comes back.
+import "../../../lib/logitlab/workbench/results.css";
+import "./workbench.css";
+import { element, part, setText } from "../dom.ts";
+import { morph } from "./morph.ts";
+import type { Edit, Python, Source } from "./python.ts";
+
+const STOPPED = "Stopped. Change any choice to fit again.";
+const CRASHED = "Python could not finish, perhaps for lack of memory. Try fewer rows or columns.";
+const QUIET_MS = 300;
+
+export interface Setting {
+  python: Python;
+  maxBytes: number;
+  /** The choices and the table that Python has already, or else the example to give it. */
+  state?: unknown;
+  example?: string;
+  /** Whether an error means that there is no Python to be had. */
+  isFatal?(error: unknown): boolean;
+}
+
+export class Bench {
+  private sources: Source[] = [];
+  private loaded = new Set<Source>();
+  private state: unknown;
+  private edits: Edit[] = [];
+  private downloads: string[] = [];
+  private outdated = false;
+  private run?: { started: number };
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly body: HTMLElement,
+    private readonly setting: Setting,
+  ) {
+    this.state = setting.state ?? null;
+    if (setting.example) this.sources = [{ role: "table", name: setting.example, size: 0 }];
+    root.toggleAttribute("data-stoppable", Boolean(setting.python.stop));
+    root.addEventListener("change", ({ target }) => this.changed(target as HTMLInputElement));
+    root.addEventListener("input", ({ target }) => {
+      if ((target as HTMLInputElement).type === "range") this.edit(target as HTMLInputElement);
+    });
+    root.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLButtonElement) this.pressed(target);
+    });
+    this.acceptDrops();
+  }
+
+  /** Says how far long work has come. Quick work goes unannounced. */
+  progress(text: string): void {
+    if (this.run && performance.now() - this.run.started > QUIET_MS) this.say(text);
+  }
+
+  /** At most one call is under way; the next takes all that has changed meanwhile. */
+  async update(): Promise<void> {
+    this.outdated = true;
+    if (this.run) return;
+    const run = { started: performance.now() };
+    this.setRun(run);
+    try {
+      while (this.run === run && (this.outdated || this.downloads.length)) await this.step();
+    } catch (error) {
+      if (this.run !== run || this.setting.isFatal?.(error)) return;
+      this.halt(CRASHED);
+      console.error(error);
+    } finally {
+      if (this.run === run) this.setRun(undefined);
+    }
+  }
+
+  private async step(): Promise<void> {
+    const { python } = this.setting;
+    const source = this.sources.find((each) => !this.loaded.has(each));
+    if (source) {
+      await python.load(source);
+      this.loaded.add(source);
+    } else if (this.outdated) {
+      const edits = this.edits;
+      const sent = [...edits];
+      this.outdated = false;
+      const view = await python.view(this.state, sent);
+      if (edits !== this.edits) return; // Another table has been opened.
+      edits.splice(0, sent.length);
+      this.state = view.state;
+      this.show(view.html);
+    } else if (part(this.body, ".ll-bench-results").hidden) {
+      this.downloads = [];
+    } else {
+      const status = this.status.textContent ?? "";
+      const { name, data } = await python.download(this.downloads.shift() ?? "");
+      const href = URL.createObjectURL(new Blob([data]));
+      element("a", { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      this.say(status);
+    }
+  }
+
+  private show(html: string): void {
+    const focused = document.activeElement;
+    const hadFocus = this.body.contains(focused);
+    morph(this.body, html, !this.outdated);
+    if (hadFocus && !focused?.isConnected) this.status.focus({ preventScroll: true });
+    this.root.dataset.state = "live";
+    this.root.dataset.frame = String(Number(this.root.dataset.frame ?? 0) + 1);
+  }
+
+  private changed(control: HTMLInputElement): void {
+    if (control.type === "file") {
+      if (control.files?.[0]) this.openFile(control.name as Source["role"], control.files[0]);
+      // Emptied, so that choosing the same file again after an edit counts as a change.
+      control.value = "";
+    } else if (control.name === "example") {
+      if (control.value) this.open({ role: "table", name: control.value, size: 0 });
+    } else if (control.type !== "range") {
+      this.edit(control);
+      if (control.type === "text") control.value = "";
+    }
+  }
+
+  private edit(control: HTMLInputElement | HTMLButtonElement): void {
+    const unticked = control.type === "checkbox" && !(control as HTMLInputElement).checked;
+    this.edits.push([control.name, control.dataset.about ?? "", unticked ? "" : control.value]);
+    this.update();
+  }
+
+  private pressed(button: HTMLButtonElement): void {
+    if (button.name === "stop") {
+      this.halt(STOPPED);
+      this.status.focus();
+    } else if (button.name === "download") {
+      this.downloads.push(button.value);
+      this.update();
+    } else {
+      this.edit(button);
+    }
+  }
+
+  private acceptDrops(): void {
+    for (const kind of ["dragover", "dragleave", "drop"] as const) {
+      this.root.addEventListener(kind, (event) => {
+        event.preventDefault();
+        event.stopPropagation();
+        this.root.classList.toggle("ll-bench-over", kind === "dragover");
+        const file = event.dataTransfer?.files[0];
+        const usable = this.root.dataset.state !== "failed";
+        if (kind === "drop" && file && usable) this.openFile("table", file);
+      });
+    }
+  }
+
+  /** Python refuses a file that is too large by its size, so its bytes are never read. */
+  private async openFile(role: Source["role"], file: File): Promise<void> {
+    const contents = file.size > this.setting.maxBytes ? new Blob() : file;
+    const bytes = await contents.arrayBuffer().catch(() => new ArrayBuffer(0));
+    this.open({ role, name: file.name, size: file.size, bytes: new Uint8Array(bytes) });
+  }
+
+  private open(source: Source): void {
+    const kept = this.sources.filter(({ role }) => role === "table" && source.role === "new");
+    this.sources = [...kept, source];
+    this.loaded = new Set(kept.filter((table) => this.loaded.has(table)));
+    if (source.role === "table") {
+      [this.state, this.edits, this.downloads] = [null, [], []];
+      part(this.body, ".ll-bench-choices").replaceChildren();
+      this.clearResults();
+    }
+    this.say(`Reading ${source.name}…`);
+    this.update();
+  }
+
+  /** Ends whatever Python is doing. The next change starts it again. */
+  private halt(text: string): void {
+    if (this.setting.python.stop) this.loaded.clear();
+    this.setting.python.stop?.();
+    this.downloads = [];
+    this.setRun(undefined);
+    this.clearResults();
+    this.say(text);
+  }
+
+  /** Nothing stays that could be taken for the present table's fit. */
+  private clearResults(): void {
+    part(this.body, ".ll-bench-results").hidden = true;
+    part(this.body, ".ll-bench-line + .ll-bench-actions").replaceChildren();
+  }
+
+  private get status(): HTMLElement {
+    return part(this.body, ".ll-bench-status");
+  }
+
+  private say(text: string): void {
+    setText(this.status, text);
+    this.status.classList.remove("ll-bench-failed");
+  }
+
+  private setRun(run: Bench["run"]): void {
+    this.run = run;
+    this.root.toggleAttribute("data-busy", Boolean(run));
+  }
+}
