@@ -112,7 +112,7 @@ def test_the_commands_options_reach_the_fit(fit):
     [
         (base(labels="00001111"), r'separated by "x".*exists\. .*--l2 0\.01'),
         (base(row='"1,00{x}",{y}'), "--decimal point"),
-        (base() + "five,1\n", '"five" on line 10.*--drop'),
+        (base() + "five,1\n", '"five" on line 10.*--missing x=five'),
         (base() + "5,maybe\n", '"maybe" on line 10.*--missing y=maybe'),
     ],
 )

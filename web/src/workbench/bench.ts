@@ -3,7 +3,7 @@
 import "../../../lib/logitlab/workbench/results.css";
 import "./workbench.css";
 import { element, part, setText } from "../dom.ts";
-import { morph } from "./morph.ts";
+import { isTypedIn, morph } from "./morph.ts";
 import type { Edit, Python, Source } from "./python.ts";
 
 const STOPPED = "Stopped. Change any choice to fit again.";
@@ -44,6 +44,12 @@ export class Bench {
     root.addEventListener("click", ({ target }) => {
       if (target instanceof HTMLButtonElement) this.pressed(target);
     });
+    // In JupyterLab, Enter does not end the typing in a field as it does in a page.
+    root.addEventListener("keydown", ({ key, target }) => {
+      if (key !== "Enter" || !isTypedIn(target)) return;
+      target.blur();
+      target.focus();
+    });
     this.acceptDrops();
   }
 
@@ -52,9 +58,13 @@ export class Bench {
     if (this.run && performance.now() - this.run.started > QUIET_MS) this.say(text);
   }
 
-  /** At most one call is under way; the next takes all that has changed meanwhile. */
-  async update(): Promise<void> {
+  update(): void {
     this.outdated = true;
+    this.work();
+  }
+
+  /** At most one call is under way; the next takes all that has changed meanwhile. */
+  private async work(): Promise<void> {
     if (this.run) return;
     const run = { started: performance.now() };
     this.setRun(run);
@@ -130,7 +140,7 @@ export class Bench {
       this.status.focus();
     } else if (button.name === "download") {
       this.downloads.push(button.value);
-      this.update();
+      this.work();
     } else {
       this.edit(button);
     }

@@ -8,6 +8,10 @@ export function morph(root: Element, markup: string, settle: boolean): void {
   morphChildren(root, template.content, settle);
 }
 
+export function isTypedIn(control: unknown): control is HTMLInputElement {
+  return control instanceof HTMLInputElement && ["text", "number"].includes(control.type);
+}
+
 function morphChildren(old: Node, fresh: Node, settle: boolean): void {
   const wanted = [...fresh.childNodes];
   while (old.childNodes.length > wanted.length) old.lastChild?.remove();
@@ -32,7 +36,7 @@ function morphElement(old: Element, fresh: Element, settle: boolean): void {
   if (!settle) return;
   if (old instanceof HTMLSelectElement) old.value = value;
   if (!(old instanceof HTMLInputElement) || old.type === "file") return;
-  const isTyping = old === document.activeElement && ["text", "number"].includes(old.type);
+  const isTyping = old === document.activeElement && isTypedIn(old);
   if (old.type === "checkbox") old.checked = checked;
   else if (!isTyping) old.value = value;
 }
