@@ -130,6 +130,7 @@ class LogitExplorer extends HTMLElement {
 
   private become(state: string, message: string, { locked = false } = {}): void {
     setText(this.note, message);
+    if (state === "live" && this.dataset.state === state) return;
     this.dataset.state = state;
     for (const set of this.querySelectorAll("fieldset")) set.disabled = locked;
   }
