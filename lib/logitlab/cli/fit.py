@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from pathlib import Path
 
 from logitlab.cli.terminal import Ticker, analysis_text, show
 from logitlab.tables import Analysis, Scored, TableError, analyse, prepare, read_table
@@ -88,6 +89,8 @@ def _check_files(arguments: Namespace) -> None:
     if bool(arguments.predict) != bool(arguments.out):
         raise TableError("--predict NEW and --out SCORED go together. Give both.")
     inputs = [path_of(path) for path in (arguments.file, arguments.predict) if path]
+    if arguments.predict:
+        Path(arguments.predict).expanduser().stat()  # A name that is mistyped fails here.
     places = [check_destination(path, inputs).resolve() for path in _outputs(arguments)]
     if len(set(places)) < len(places):
         raise TableError("Two results would go to one file. Give each its own name.")

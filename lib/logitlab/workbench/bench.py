@@ -185,7 +185,8 @@ class Bench:
 
 
 def _key(*settings: object) -> str:
-    return json.dumps(settings)  # to which a list is the same as a tuple
+    """The same for the same settings, even after the browser has made 1.0 into 1."""
+    return json.dumps(json.loads(json.dumps(settings), parse_int=float), sort_keys=True)
 
 
 def _suited(choices: Choices, names: Sequence[str], table: Table) -> Choices:
