@@ -142,7 +142,7 @@ def test_names_that_the_terminal_cannot_encode_are_spelled_out(fit, monkeypatch)
 
 
 def test_the_command_needs_only_the_base_install():
-    code = "import sys, logitlab.cli.fit; print(*sys.modules)"
+    code = "import sys, logitlab.cli.fit, logitlab.workbench.report; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "logitlab.tables" in loaded
-    assert not {"matplotlib", "sphinx", "ipywidgets", "nbformat", "scipy"} & set(loaded)
+    assert not {"matplotlib", "sphinx", "ipywidgets", "nbformat", "scipy", "jinja2"} & set(loaded)

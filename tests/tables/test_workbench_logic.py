@@ -55,6 +55,13 @@ def test_any_target_gives_a_result_or_advice(target, l2):
         assert f'fitted "{target}"' in session.status
 
 
+def test_the_examples_show_what_the_chapter_says_they_do():
+    assert "body_mass_g per 100 " in Session().send()
+    assert "Try the square of amount_dm" in Session("german_credit.csv").send()
+    shuttle = Session("challenger.csv")
+    assert 'separated by "n_distressed"' in shuttle.set("use", "on", about="n_distressed")
+
+
 def test_the_first_guess_is_the_last_column_with_two_classes_and_no_id():
     data = b"id,won,x,colour\n" + b"1,no,3,a\n2,yes,1,b\n3,no,2,c\n4,yes,5,a\n5,no,4,b\n6,no,4,c\n"
     page = Session("t.csv", data).page
