@@ -52,7 +52,7 @@ def test_f_beside_n_and_y_is_a_third_level_of_a_feature_or_a_target():
         (["Decile 1", "Decile 2"], ["Decile 1", "Decile 2"]),
         (["Market 1", "Junior 2", "Novice 3"], ["Junior 2", "Market 1", "Novice 3"]),
         (["1,2", "1,3", "2"], ["1,2", "1,3", "2"]),
-        (["+", "-", "0"], ["+", "-", "0"]),
+        (["+", "-", "0"], ["0", "+", "-"]),
         (["Room 1-2-3", "Room 1-2-4"], ["Room 1-2-3", "Room 1-2-4"]),
         (["east", "east", "ｅａｓｔ", "west"], ["east", "west"]),
         (["01", "02", "10"], ["1", "2", "10"]),

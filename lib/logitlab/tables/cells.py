@@ -43,8 +43,14 @@ class Cells:
         texts = (self.data[start:end].decode() for start, end in spans)
         return [text[1:-1].replace('""', '"') if text[:1] == '"' else text for text in texts]
 
-    def bytes_at(self, offsets: int | Places) -> NDArray[np.uint8]:
+    def bytes_at(self, offsets: Places) -> NDArray[np.uint8]:
         return np.frombuffer(self.data, np.uint8).take(self.starts + offsets)
+
+    def as_matrix(self) -> NDArray[np.uint8]:
+        """A row of bytes for each cell, if they are all of one length."""
+        width = int(self.ends[0] - self.starts[0])
+        spans = np.ndarray(len(self.data) - width + 1, f"V{width}", self.data, strides=(1,))
+        return np.asarray(spans[self.starts]).view(np.uint8).reshape(-1, width)
 
     def openings(self, offset: int = 0) -> NDArray[np.uint64]:
         """The eight bytes from `offset` in each cell as one number, with zeros past its end."""

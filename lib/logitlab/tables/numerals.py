@@ -62,16 +62,16 @@ def _convert(cells: Cells, example: str, mark: DecimalMark) -> Array:
     if len(cells) < FEW_CELLS or len(places) != len(slots):
         bare = (spelling.undecorated(text.strip()) for text in cells.texts())
         return np.array([float(spelling.in_python_form(cell, mark)) for cell in bare])
+    matrix = cells.as_matrix()
     if len(places) > EXACT_DIGITS or "e" in plain.lower():
         written = np.tile(np.frombuffer(plain.encode(), np.uint8), (len(cells), 1))
-        for slot, place in zip(slots, places, strict=True):
-            written[:, slot] = cells.bytes_at(place)
+        written[:, slots] = matrix[:, places]
         with np.errstate(over="ignore"):
             return written.view(f"S{len(plain)}")[:, 0].astype(float)
     whole = np.zeros(len(cells))
     for place in places:
         whole *= 10
-        whole += cells.bytes_at(place) - ord("0")
+        whole += matrix[:, place] - ord("0")
     whole /= float(10 ** len(plain.partition(".")[2]))
     return -whole if plain[0] == "-" else whole
 
