@@ -99,8 +99,7 @@ def test_notebooks_run_in_a_fresh_environment_by_their_first_cell(kit, tmp_path)
     python = environment(tmp_path, "jupyterlab")
     (tmp_path / "empty").mkdir()
     downloads = kit.parent / "_build/html/downloads"
-    for path in (downloads / "02-sigmoid.ipynb", *downloads.glob("*.whl")):
-        shutil.copy(path, tmp_path / "empty")
+    shutil.copy(downloads / "02-sigmoid.ipynb", tmp_path / "empty")
     assert feedback(execute(python, tmp_path / "empty/02-sigmoid.ipynb"))
 
     for chapter in CHAPTERS:

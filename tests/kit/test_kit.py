@@ -1,8 +1,11 @@
 """The kit of a one-chapter book, made by the real command."""
 
+import lzma
 import os
 import re
 import sys
+from base64 import b64decode
+from io import BytesIO
 from zipfile import ZipFile
 
 import nbformat
@@ -93,15 +96,16 @@ def test_the_offline_site_works_with_a_bare_python(kit, tmp_path):
         assert_the_book_works(address)
 
 
-def test_each_notebook_is_beside_the_wheel_that_it_installs(kit):
+def test_each_notebook_carries_the_library(kit):
     for folder in (
         kit / "notebooks",
         kit / "notebooks-solved",
         kit.parent / "_build/html/downloads",
     ):
         first = nbformat.read(folder / "02-sigmoid.ipynb", 4).cells[0].source
-        (wheel,) = re.findall(r'%pip install .*"\./(.*)\[notebook\]"', first)
-        assert (folder / wheel).exists()
+        (packed,) = re.findall(r'^install\("(.*)"\)$', first, re.MULTILINE)
+        carried = ZipFile(BytesIO(lzma.decompress(b64decode(packed))))
+        assert carried.namelist() == ZipFile(next(folder.glob("*.whl"))).namelist()
 
 
 def test_the_small_wheel_fits_a_table_and_says_that_it_has_no_book(kit, tmp_path):

@@ -1,1 +1,1 @@
-"""The chapters as notebooks to take away, and the wheel that they need."""
+"""The chapters as notebooks to take away, each with the library inside it."""

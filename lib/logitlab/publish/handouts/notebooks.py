@@ -1,7 +1,12 @@
 """A chapter as a notebook that stands outside the book, without its teaching marks."""
 
+import lzma
+from base64 import b64encode
 from collections.abc import Collection, Sequence
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_STORED
 
 import nbformat
 from nbformat import NotebookNode
@@ -10,26 +15,10 @@ from logitlab.book import Chapter
 from logitlab.book.blocks import Prose, Solutions
 from logitlab.book.links import rewrite_links
 from logitlab.publish.handouts.wheel import release, wheel_name, wheel_version, write_wheel
+from logitlab.publish.typeset.rendering import render
 
-FIRST_CELL = """\
-# Run this cell first. It installs the course's library from the file
-#     {wheel}
-# which must be in the same folder as this notebook.
-# {where}
-# After the first install, reload this browser tab, so that the sliders can appear.
-#
-# No Jupyter yet? With Python 3.11 or newer, type these in a terminal, in that folder:
-#     python -m venv .venv          (on macOS and Linux it may be called python3)
-#     source .venv/bin/activate     (on Windows: .venv\\Scripts\\activate)
-#     python -m pip install jupyterlab
-#     python -m jupyterlab
-from importlib.metadata import distributions
-
-installed = {{package.version for package in distributions(name="logitlab")}}
-if not installed & {{"{version}", "{release}"}}:
-    %pip install --quiet "./{wheel}[notebook]"\
-"""
-ON_THE_SITE = "On the course's site, its link is under the chapter's title."
+# The cell is folded in JupyterLab and VS Code by the first, and in Colab by the second.
+FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
 
 
 def handout(chapter: Chapter, solutions: Solutions, beside: Collection[str]) -> NotebookNode:
@@ -54,19 +43,23 @@ def handout(chapter: Chapter, solutions: Solutions, beside: Collection[str]) -> 
 def write_handouts(
     folder: Path, chapters: Sequence[Chapter], solutions: Solutions, as_a_set: bool
 ) -> None:
-    """The notebooks and their wheel. Unless they travel `as_a_set`, each must stand alone."""
+    """Each notebook carries the library. They link to each other if they travel `as_a_set`."""
     folder.mkdir(parents=True, exist_ok=True)
     for earlier in [*folder.glob("*.ipynb"), *folder.glob("logitlab-*.whl")]:
         earlier.unlink()
     write_wheel(folder)
-    source = FIRST_CELL.format(
-        wheel=wheel_name(),
-        version=wheel_version(),
-        release=release(),
-        where="It came with this set of notebooks." if as_a_set else ON_THE_SITE,
-    )
     beside = [chapter.stem for chapter in chapters if as_a_set]
     for chapter in chapters:
         notebook = handout(chapter, solutions, beside)
-        notebook.cells.insert(0, nbformat.v4.new_code_cell(source, id="install-logitlab"))
+        first = nbformat.v4.new_code_cell(_first_cell(), id="install-logitlab", metadata=FOLDED)
+        notebook.cells.insert(0, first)
         nbformat.write(notebook, folder / f"{chapter.stem}.ipynb")
+
+
+@cache
+def _first_cell() -> str:
+    """One stream over a stored wheel is much smaller than a wheel, which packs each file alone."""
+    with TemporaryDirectory() as folder:
+        packed = lzma.compress(write_wheel(Path(folder), ZIP_STORED).read_bytes())
+    edition = {"wheel": wheel_name(), "version": wheel_version(), "release": release()}
+    return str(render("handouts/first_cell.py.jinja", packed=b64encode(packed).decode(), **edition))

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_DEFLATED
 
 from wheel.wheelfile import WheelFile
 
 from logitlab.publish.execution import fingerprint
 from logitlab.publish.paths import ASSETS, PACKAGE
 
-FOR_THE_SITE = (PACKAGE / "course", ASSETS / "site", ASSETS / "katex.js")
+FOR_THE_SITE = (PACKAGE / "course", PACKAGE / "grading", ASSETS / "site", ASSETS / "katex.js")
 WHEEL_FORMAT = "Wheel-Version: 1.0\nGenerator: logitlab\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -36,18 +37,19 @@ def wheel_name() -> str:
     return f"logitlab-{wheel_version()}-py3-none-any.whl"
 
 
-def write_wheel(folder: Path) -> None:
+def write_wheel(folder: Path, compression: int = ZIP_DEFLATED) -> Path:
     # The site's theme turns on all logging, and this library would then list every file.
     logging.getLogger("wheel").setLevel(logging.WARNING)
     about = f"logitlab-{wheel_version()}.dist-info"
     scripts = "".join(f"{name} = {call}\n" for name, call in _project()["scripts"].items())
-    with WheelFile(folder / wheel_name(), "w") as wheel:
+    with WheelFile(folder / wheel_name(), "w", compression) as wheel:
         for path in _library_files():
             wheel.write(str(path), path.relative_to(PACKAGE.parent).as_posix())
         wheel.write(str(ASSETS / "LICENSE.md"), f"{about}/licenses/LICENSE.md")
         wheel.writestr(f"{about}/METADATA", _metadata())
         wheel.writestr(f"{about}/WHEEL", WHEEL_FORMAT)
         wheel.writestr(f"{about}/entry_points.txt", f"[console_scripts]\n{scripts}")
+    return folder / wheel_name()
 
 
 def _library_files() -> Iterator[Path]:

@@ -3,7 +3,6 @@
 import re
 
 from logitlab.book import Chapter
-from logitlab.publish.handouts.wheel import wheel_name
 from logitlab.publish.typeset.rendering import render
 
 # What a template puts between these marks is left to Sphinx, which needs its headings and links.
@@ -17,6 +16,6 @@ def raw(html: str) -> str:
 
 
 def chapter_page(chapter: Chapter) -> str:
-    page = render("site/chapter.html", chapter=chapter, wheel=wheel_name())
+    page = render("site/chapter.html", chapter=chapter)
     pieces = enumerate(MARKDOWN.split(str(page)))
     return "\n\n".join(piece if place % 2 else raw(piece) for place, piece in pieces)
