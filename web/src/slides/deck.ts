@@ -8,6 +8,7 @@ import "../scene/scene.css";
 import "../explorer/explorer.css";
 import "./deck.css";
 import "./ballot.css";
+import "./votes.css";
 import "./explorer.css";
 import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
@@ -16,6 +17,7 @@ import { linkedExplorer } from "../explorer/link.ts";
 import { fitSlides } from "./fit.ts";
 import { shareKeys } from "./keys.ts";
 import { holdSteps } from "./steps.ts";
+import { countVotes } from "./votes.ts";
 
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -68,6 +70,7 @@ async function start(): Promise<void> {
   // Figures repaint when the theme is set, and so stay sharp at the new scale.
   deck.on("resize", () => setTheme(isDark()));
   shareKeys(deck);
+  countVotes(deck);
   await fitSlides();
   root.toggleAttribute("data-ready", true);
 }

@@ -11,7 +11,7 @@ function fits(body: HTMLElement): boolean {
   return ![body, ...body.querySelectorAll(BOXES)].some(wide);
 }
 
-function fit(body: HTMLElement): void {
+export function fit(body: HTMLElement): void {
   let { property, low, high } = body.querySelector("logit-explorer") ? PLOTS : TYPE;
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
