@@ -26,5 +26,6 @@ parts:
     chapters:
       - file: chapters/teaching/guide
       - file: chapters/teaching/chapters
+      - file: chapters/teaching/homework
       - file: chapters/teaching/classroom
       - file: chapters/teaching/fork

@@ -7,6 +7,9 @@
 #   show: TOPIC    the slides in `only`, in `minutes`
 #   (neither)      time away from the slides. One step may leave out `minutes`, and gets the rest.
 #
+# A meeting's ready-made homework is the written work of the segments that it teaches. To set other
+# work, give it `homework: {TOPIC: [SEGMENT, …]}`, where an empty list means the whole chapter.
+#
 # Any step may `say` something, in Markdown. A segment or slide is named by the end of its address
 # in the deck. A step whose chapter has been dropped is left out.
 
@@ -38,6 +41,7 @@ lesson:
         say: "Ask whether they would launch, before you show the fitted curve."
         minutes: 9
       - say: "**Close.** Everyone writes down the step that they are least sure of."
+    homework: {descent: [opening, chain, pulls-task, update]}
     afterwards: >-
       Afterwards, set the first half of the chapter on descent, with its exercises. If you are
       running late, drop the vote on the learning rate, and keep the Challenger data.
@@ -99,7 +103,7 @@ weeks:
   - title: "Week 2: what makes a fit good"
     minutes: 180
     steps:
-      - say: "**Questions** from the homework. Start with the exercise that most missed."
+      - say: "**Reteach** the misconception that tops [the class report](homework.md)."
       - teach: likelihood
         say: "Open with [a real bag](classroom.md) in place of the barrel."
       - say: "*Break*"
@@ -111,7 +115,7 @@ weeks:
   - title: "Week 3: finding the best fit"
     minutes: 180
     steps:
-      - say: "**Questions** from the homework. Start with the exercise that most missed."
+      - say: "**Reteach** the misconception that tops [the class report](homework.md)."
       - teach: descent
         only: [opening, chain, pulls-task, familiar]
       - say: "*Break*"
@@ -124,13 +128,14 @@ weeks:
   - title: "Week 4: deciding and explaining"
     minutes: 180
     steps:
-      - say: "**Questions** from the homework. Start with the exercise that most missed."
+      - say: "**Reteach** the misconception that tops [the class report](homework.md)."
       - teach: decisions
         only: [opening, two-errors, cost-example, calibration-intro]
         say: "Leave the ROC curve as reading."
       - say: "*Break*"
         minutes: 10
       - teach: newton
+    homework: {decisions: [], newton: []}
     afterwards: >-
       **Homework:** the exercises of both chapters. Bring a table with a yes/no column, and one
       sentence on the decision that it could inform.
@@ -176,7 +181,7 @@ fortnight:
   - title: "Second week: fitting it and using it"
     minutes: 180
     steps:
-      - say: "**Questions** from the homework."
+      - say: "**Reteach** the misconception that tops [the class report](homework.md)."
       - teach: descent
         only: [opening, chain, pulls-task, update, stop-intro]
       - say: "*Break*"

@@ -12,6 +12,7 @@ from logitlab.book import Book, Chapter
 from logitlab.book.blocks import ExplorerCall, ItemCall, QuizCall
 from logitlab.book.routes import read_routes
 from logitlab.publish.guide.bag import likelihood_table
+from logitlab.publish.guide.homework import ready_made
 from logitlab.publish.guide.timetable import route_timetable, routes_of, rows
 from logitlab.publish.paths import BOOK
 from logitlab.publish.site import generated
@@ -127,6 +128,9 @@ def test_every_generated_link_has_its_target():
     assert len(addresses) > 100
     chapters = {chapter.stem: chapter for chapter in CHAPTERS}
     for address in addresses:
+        if address.path == "chapters/teaching/homework.html":
+            assert parse_qs(address.query)["ready"][0] in [one.name for one in ready_made(COURSE)]
+            continue
         folder, stem, _ = re.split(r"[/.]", address.path)
         chapter = chapters[stem]
         if folder == "slides":

@@ -1,7 +1,7 @@
 """Ways through the course for a class, as `chapters/teaching/routes.yml` describes them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,7 @@ class Meeting:
     title: str = ""
     afterwards: str = ""
     start: int = 0
+    homework: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 def read_routes(path: Path) -> dict[str, list[Meeting]]:

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from logitlab.cli import fit as fit_command
+from logitlab.cli import grade as grade_command
 from logitlab.publish import server
 from logitlab.publish.paths import BOOK
 
@@ -85,6 +86,10 @@ def _parser() -> ArgumentParser:
     new.add_argument("topic", metavar="TOPIC", help="one word, which starts its items' names")
     new.add_argument("--title", default="", help="the chapter's heading, without its number")
     new.set_defaults(run=_new)
+
+    grade = commands.add_parser("grade", parents=[book], help="mark a class's hand-ins")
+    grade_command.add_arguments(grade)
+    grade.set_defaults(run=grade_command.run)
 
     fit = commands.add_parser("fit", help="fit a table and print the summary")
     fit_command.add_arguments(fit)

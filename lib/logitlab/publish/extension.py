@@ -14,6 +14,7 @@ from logitlab.book import Book
 from logitlab.book.links import without_dropped_links
 from logitlab.book.references import dangling_references
 from logitlab.publish.execution import executed, fingerprint
+from logitlab.publish.guide.homework import checklist
 from logitlab.publish.handouts.notebooks import write_handouts
 from logitlab.publish.handouts.wheel import wheel_version
 from logitlab.publish.paths import ASSETS, PACKAGE, STATIC
@@ -111,6 +112,7 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
         for number, place, sentence in references:
             print(f"  chapter {number}, in {place}: {sentence}")
     out = Path(app.outdir)
+    (out / STATIC / "checklist.html").write_text(checklist(BOOKS[app.srcdir]), encoding="utf-8")
     (out / ".nojekyll").touch()
     chapters = BOOKS[app.srcdir].chapters
     write_handouts(out / "downloads", chapters, "folded", as_a_set=False)

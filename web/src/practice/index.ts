@@ -3,11 +3,12 @@
 import "./code.css";
 import "./quiz.css";
 import "./progress.css";
+import "../homework/index.ts";
 import { Cell, markFixedOutputs } from "./cell.ts";
 import { Exercise } from "./exercise.ts";
 import { Progress } from "./progress.ts";
 import { Quiz } from "./quiz.ts";
-import { recordAttempt } from "./record.ts";
+import { recordAttempt, saveLatest } from "./record.ts";
 import { read, watch } from "./store.ts";
 import { warnOfUnsavedWork } from "./warning.ts";
 
@@ -19,8 +20,10 @@ markFixedOutputs();
 warnOfUnsavedWork();
 
 document.addEventListener("logit-goal", (event) => {
-  const { name } = (event as CustomEvent<{ name: string }>).detail;
+  const { name, values } = (event as CustomEvent<{ name: string; values: object }>).detail;
   if (!read("goal", name).done) recordAttempt("goal", name, { verdict: "passed" });
+  // With the settings, a marker can judge the goal again.
+  saveLatest("goal", name, { answer: JSON.stringify(values) });
 });
 watch(() => {
   for (const goal of document.querySelectorAll<HTMLElement>("[data-goal]")) {

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from logitlab import lessons
 from logitlab.book import Book, Chapter
+from logitlab.book.blocks import Task
 from logitlab.book.chapter import Segment
 from logitlab.book.routes import ROUTES, Meeting, Step, read_routes
 from logitlab.publish.paths import BOOK
@@ -29,8 +30,17 @@ def route_timetable(book: Book, name: str) -> str:
     routes = routes_of(book)
     if name not in routes:
         raise ValueError(f"{ROUTES} has no route called {name!r}. It has: {', '.join(routes)}.")
-    meetings = [(meeting, rows(meeting, book)) for meeting in routes[name]]
-    return render("guide/route.md", meetings=meetings, slides=slides)
+    meetings = [(one, rows(one, book), homework_of(one, book)) for one in routes[name]]
+    setter = next((page.name for page in book.pages if page.topic == "homework"), "")
+    return render("guide/route.md", name=name, meetings=meetings, setter=setter, slides=slides)
+
+
+def homework_of(meeting: Meeting, book: Book) -> list[Task]:
+    """The written work of the segments that it names, or else of those that it teaches."""
+    named = [Step(teach=topic, only=only or ()) for topic, only in meeting.homework.items()]
+    taught = filter(None, (_row(step, book) for step in named or meeting.steps))
+    blocks = (block for row in taught for segment in row.segments for block in segment.blocks)
+    return list(dict.fromkeys(task for one in blocks if one.is_homework for task in one.tasks))
 
 
 def rows(meeting: Meeting, book: Book) -> list[Row]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from logitlab.book import Book
 from logitlab.explorers import find_explorer
 from logitlab.publish.guide.bag import likelihood_table
+from logitlab.publish.guide.homework import setter
 from logitlab.publish.guide.timetable import route_timetable
 from logitlab.publish.paths import PACKAGE
 from logitlab.publish.site.api import api_markdown
@@ -25,6 +26,7 @@ PARTS: dict[str, Part] = {
     "decks": lambda book, _: render("guide/decks.md", book=book),
     "plans": lambda book, _: render("guide/plans.md", book=book, slides=slides),
     "route": route_timetable,
+    "setter": lambda book, _: raw(setter(book)),
     "bag": lambda _book, _: likelihood_table(),
 }
 

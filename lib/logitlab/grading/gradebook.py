@@ -1,0 +1,31 @@
+"""Writes gradebook.csv: a row for each learner, and for each file that was set aside."""
+
+import csv
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from logitlab.book.blocks import Task
+from logitlab.grading.roll import Row
+
+STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
+
+
+def write_gradebook(path: Path, rows: Iterable[Row], tasks: Sequence[Task]) -> None:
+    # Without a byte-order mark, Excel garbles names in most scripts.
+    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(["learner", "id", *_headings(tasks), "total", "note"])
+        for row in rows:
+            marks = [*map(row.marks.get, tasks), row.total if row.is_marked else None]
+            figures = ("" if mark is None else f"{round(mark, 3):g}" for mark in marks)
+            writer.writerow([_text(row.name), _text(row.id), *figures, _text(" ".join(row.notes))])
+
+
+def _headings(tasks: Sequence[Task]) -> list[str]:
+    """Items of two kinds may share a name."""
+    names = [task.name for task in tasks]
+    return [name if names.count(name) == 1 else f"{name} ({kind})" for kind, name in tasks]
+
+
+def _text(cell: str) -> str:
+    return f"'{cell}" if cell.startswith(STARTS_A_FORMULA) else cell

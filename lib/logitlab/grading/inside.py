@@ -1,0 +1,114 @@
+"""Runs inside the sandbox's Pyodide. Nothing that it replies to a learner's job is trusted."""
+
+import gc
+import json
+import os
+import shutil
+import sys
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from logitlab import lessons
+from logitlab.practice import find_exercise
+from logitlab.practice.checking import Written, earlier_exercises, judge
+from logitlab.practice.checking import reference as references
+from logitlab.practice.checking.outcome import Outcome, call
+from logitlab.practice.checking.recognise import rehearse
+from logitlab.practice.checking.sandbox import attempt
+from logitlab.practice.checking.trial import contained
+from logitlab.practice.checking.values import as_numbers
+from logitlab.practice.items import Exercise
+
+# Machine code cannot be loaded once the sandbox is sealed. The rest would be compiled for each job.
+LOADED_FIRST = "numpy.fft numpy.random numpy.linalg numpy.ma fractions statistics decimal"
+SPOILERS = ("solution", "alternatives", "mistakes", "hints", "explanation")
+REPLY = 1
+
+
+def prepare(names: Sequence[str]) -> None:
+    """Do all that needs no answer. Every job starts from the memory that this leaves."""
+    packs: Any = sys.meta_path[0]
+    for pack in set(packs.pack_of.values()) - packs.unpacked:
+        packs.unpack(pack)
+        packs.unpacked.add(pack)
+    invalidate_caches()
+    for module in LOADED_FIRST.split():
+        import_module(module)
+    for exercise in map(find_exercise, names):
+        rehearse(exercise)
+        for source in (exercise.solution, f"def {exercise.function}(*_): return unknown"):
+            judge(Written.by_the_book(exercise, source))
+    shutil.rmtree(Path(lessons.__file__).parent)
+    gc.collect()
+    gc.freeze()
+
+
+def serve(request: str) -> None:
+    job = json.loads(request)
+    answer = Written(find_exercise(job["name"]), job["source"], job["saved"])
+    reply = json.dumps({"tutor": tutor, "results": results}[job["step"]](answer))
+    os.write(REPLY, reply.encode())
+
+
+def tutor(answer: Written) -> dict[str, Any]:
+    """What the page would say."""
+    verdict = judge(answer)
+    return {
+        "verdict": verdict.name,
+        "message": verdict.message,
+        "evidence": verdict.evidence,
+        "misconception": verdict.misconception,
+    }
+
+
+def results(answer: Written) -> list[dict[str, Any]]:
+    """What the function returns, in a Python that no longer has the right answers."""
+    book = references.reference(answer.exercise)
+    inputs = book.inputs[: book.judged]
+    earlier = [one for one in earlier_exercises(answer.exercise) if one.name in answer.saved]
+    del book
+    _forget_answers()
+    functions: dict[str, Any] = {}
+    for one in [*(Written(used, answer.saved[used.name]) for used in earlier), answer]:
+        with contained(one, functions) as names, attempt():
+            functions[one.exercise.function] = one.load(names)
+    with contained(answer, functions):
+        outcomes = [call(functions[answer.exercise.function], arguments) for arguments in inputs]
+    return [_as_data(outcome) for outcome in outcomes]
+
+
+def _forget_answers() -> None:
+    for book in references._references.values():
+        vars(book).clear()
+    for name in [name for name in sys.modules if name.startswith("logitlab.lessons.")]:
+        for exercise in vars(sys.modules[name]).values():
+            if isinstance(exercise, Exercise):
+                vars(exercise).update(dict.fromkeys(SPOILERS, ""))
+
+
+def _as_data(outcome: Outcome) -> dict[str, Any]:
+    return {
+        "value": _plain(outcome.value),
+        "raised": outcome.failure.type.__name__ if outcome.failure else "",
+        "changed": sorted(outcome.changed),
+        "hazards": sorted(outcome.hazards - {"where"}),
+        "library": sorted(outcome.library),
+    }
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {str(_plain(key)): _plain(part) for key, part in value.items()}
+    if (numbers := as_numbers(value)) is not None:
+        return numbers.tolist()
+    if isinstance(value, list | tuple | np.ndarray):
+        with suppress(TypeError):  # an array with no dimensions
+            return [_plain(part) for part in value]
+    if isinstance(value, set):
+        return sorted(map(str, value))
+    return value if isinstance(value, str) else None

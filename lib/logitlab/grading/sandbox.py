@@ -1,0 +1,81 @@
+"""The Chromium in which learners' code runs. `web/src/homework/marker/` is the other end."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Error, Page, Route, sync_playwright
+
+from logitlab.publish.chromium import launch_chromium
+from logitlab.publish.paths import ASSETS
+from logitlab.publish.site.browser_library import write_library_packs
+
+# No such host can exist: every request is answered from disk, or refused.
+ORIGIN = "http://marker.invalid/"
+POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'"
+NO_NETWORK = ["--host-resolver-rules=MAP * ~NOTFOUND"]
+PAGE = '<script type="module" src="marker-pool.js"></script>'
+MOST_WORKERS = 6
+# As long as the page allows a check.
+SECONDS = 15
+
+
+class Reply(NamedTuple):
+    """`ended` is "timeout", "forbidden" or "crash" if the job was cut short."""
+
+    ended: str
+    text: str
+
+
+class Sandbox:
+    """Jobs run side by side, each in a Python that no other job has touched."""
+
+    def __init__(self, page: Page, workers: int) -> None:
+        self.page, self.workers = page, workers
+
+    def submit(self, jobs: Sequence[Mapping[str, Any]]) -> int:
+        """Start some jobs, and return the ticket for their replies."""
+        return int(self.page.evaluate("jobs => pool.submit(jobs)", jobs))
+
+    def collect(self, ticket: int) -> list[list[Reply]]:
+        """For each job the tutor's reply, and then the function's results if it said "passed"."""
+        jobs = self.page.evaluate("ticket => pool.collect(ticket)", ticket)
+        return [[Reply(**reply) for reply in replies] for replies in jobs]
+
+
+@contextmanager
+def sandbox(exercises: Sequence[str], hand_ins: int) -> Iterator[Sandbox]:
+    workers = min(os.cpu_count() or 1, MOST_WORKERS, 1 + hand_ins // 8)
+    inside = Path(__file__).with_name("inside.py").read_text(encoding="utf-8")
+    setting = {"inside": inside, "exercises": exercises, "workers": workers, "seconds": SECONDS}
+    with TemporaryDirectory() as packs, sync_playwright() as playwright:
+        write_library_packs(Path(packs))
+        files = {
+            ORIGIN + path.relative_to(folder).as_posix(): path
+            for folder in (ASSETS / "site", Path(packs))
+            for path in folder.rglob("*")
+        }
+        try:
+            page = launch_chromium(playwright, NO_NETWORK).new_page(offline=True)
+            page.context.route("**/*", lambda route: _answer(route, files))
+            page.goto(ORIGIN)
+            page.evaluate("setting => pool.start(setting)", setting)
+            yield Sandbox(page, workers)
+        except Error as error:
+            raise OSError(f"Chromium stopped, so no marks were written. {error.message}") from None
+
+
+def _answer(route: Route, files: Mapping[str, Path]) -> None:
+    address = urlsplit(route.request.url)._replace(query="").geturl()
+    headers = {"Content-Security-Policy": POLICY}
+    if address == ORIGIN:
+        route.fulfill(body=PAGE, content_type="text/html", headers=headers)
+    elif address in files:
+        kind = "text/javascript" if address.endswith(".js") else "application/octet-stream"
+        route.fulfill(body=files[address].read_bytes(), content_type=kind, headers=headers)
+    else:
+        route.abort()

@@ -1,0 +1,156 @@
+"""Nobody vanishes. All the classes here are made up."""
+
+import codecs
+import json
+import unicodedata
+from zipfile import ZipFile
+
+import pytest
+from bs4 import BeautifulSoup
+
+from logitlab.grading import files
+from logitlab.grading.senders import Sender, sender_of
+from tests.grading.classes import (
+    RIGHT_OPTION,
+    WRONG_OPTION,
+    assignment,
+    export,
+    grade,
+    hand_in,
+    in_folder,
+    run,
+    tried,
+    zipped,
+)
+
+GOOD = hand_in("Made Up", "s1", RIGHT_OPTION)
+OTHER_OPTION = {"kind": "quiz", "name": "sigmoid-conditional", "choice": "share"}
+
+
+@pytest.mark.parametrize(
+    ("path", "sender"),
+    [
+        ("doejo_101_9001_work.json", ("Canvas", "101", "doejo", False)),
+        ("doejo_LATE_101_9001_hw_2_3_work (1).json", ("Canvas", "101", "doejo", True)),
+        ("submissions/शर्माप्रिया_7_8_w.ipynb", ("Canvas", "7", "शर्माप्रिया", False)),
+        ("de_la_cruz_5_text.html", ("Canvas", "5", "de_la_cruz", False)),
+        ("LATE_anon_aB3x9_77_work.json", ("Canvas", "anon_aB3x9", "anon_aB3x9", True)),
+        ("李 四_31_assignsubmission_file/a_1_2_w.json", ("Moodle", "31", "李 四", False)),
+        ("Jo O'Doe_32_assignsubmission_file_work.json", ("Moodle", "32", "Jo O'Doe", False)),
+        ("work_2027_01_02_final.json", ()),
+        ("week-1-abc-s123.json", ()),
+    ],
+)
+def test_a_learning_systems_file_name_says_who_sent_it(path, sender):
+    assert sender_of(path) == Sender(*sender)
+
+
+def test_each_file_that_cannot_be_marked_gets_a_row_and_a_reason_and_no_zero(tmp_path):
+    bad = {
+        "a_1_1_w.json": (GOOD[:-9], "damaged"),
+        "b_2_2_essay.pdf": (b"%PDF-1.7 \xff", "not from this course"),
+        "c_3_3_w.json": (b"", "empty"),
+        "d_4_4_w.zip": (b"PK", "archive"),
+        "../e_5_5_w.json": (GOOD, "leads out"),
+        "f_6_6_w.json": (b" " * (10**7 + 1), "over 10 MB"),
+        "g_7_7_w.ipynb": (b" " * (2 * 10**7), "far more"),
+        "h_8_8_w.json": (hand_in("H", "8", RIGHT_OPTION, assignment="other"), "“other”"),
+        "i_9_9_w.json": (export(OTHER_OPTION), "no work on the items"),
+        "j_10_10_w.json": (export(version=3), "newer edition"),
+        "k_11_11_w.ipynb": (b'{"cells": [{"cell_type": "code", "source": 3}]}', "damaged"),
+        "l_12_12_w.json": (b"[" * 10**5, "damaged"),
+    }
+    contents = {name: content for name, (content, _) in bad.items()} | {"z_99_99_w.json": GOOD}
+    homework = assignment(tmp_path, "quiz/sigmoid-intercept")
+    rows = grade(zipped(tmp_path / "a.zip", contents), tmp_path / "out", "--assignment", homework)
+    by_id = {row["id"]: row for row in rows}
+    assert (len(rows), by_id["99"]["total"]) == (len(bad) + 1, "1")
+    for number, (_, reason) in enumerate(bad.values(), 1):
+        row = by_id[str(number)]
+        assert (row["sigmoid-intercept"], row["total"]) == ("", "")
+        assert reason in row["note"]
+    assert {path.name for path in tmp_path.iterdir()} == {"a.zip", "out", "set.json"}
+
+
+def test_ordinary_untidiness_needs_no_note(tmp_path):
+    name = unicodedata.normalize("NFD", "Zoë Ñ")
+    contents = {
+        f"{name}_1_assignsubmission_file/work (1).json": codecs.BOM_UTF8 + GOOD,
+        "محمد علي_2_assignsubmission_file/w.json.txt": export(RIGHT_OPTION, version=1),
+        "__MACOSX/x/._work.json": b"\0",
+        ".DS_Store": b"\0",
+    }
+    rows = grade(zipped(tmp_path / "a.zip", contents), tmp_path / "out")
+    assert [list(row.values()) for row in rows] == [
+        ["Zoë Ñ", "1", "1", "1", ""],
+        ["محمد علي", "2", "1", "1", ""],
+    ]
+    assert list(rows[0]) == ["learner", "id", "sigmoid-intercept", "total", "note"]
+
+
+def test_a_zip_that_does_not_say_that_its_names_are_utf_8(tmp_path):
+    path = zipped(tmp_path / "a.zip", {"XXXXXX_1_2_w.json": export(RIGHT_OPTION)})
+    path.write_bytes(path.read_bytes().replace(b"XXXXXX", "李四".encode()))
+    assert grade(path, tmp_path / "out")[0]["learner"] == "李四"
+
+
+def test_the_later_of_two_files_is_marked_and_the_other_gets_a_row(tmp_path):
+    contents = {
+        "work.json": hand_in("A", "s1", RIGHT_OPTION | tried(200)),
+        "work (1).json": hand_in("a", " S1", WRONG_OPTION | tried(100, "wrong")),
+        "namesake.json": hand_in("B", "s1", WRONG_OPTION),
+        "c1.json": hand_in("C", "s3", RIGHT_OPTION),
+        "c2.json": hand_in("C", "s3", OTHER_OPTION),
+    }
+    folder = in_folder(tmp_path, contents)
+    for _ in range(2):  # its own files are no hand-ins
+        older, newer, namesake, spread = grade(folder, folder / "out")[:4]
+        older, newer = sorted([older, newer], key=lambda row: row["total"])
+        assert [row["total"] for row in (older, newer, namesake, spread)] == ["", "1", "0", "2"]
+        assert "work (1).json" in older["note"]
+        assert "another hand-in" in namesake["note"]
+    assert len(grade(folder, folder / "out")) == 4
+
+
+def test_names_and_answers_stay_text(tmp_path):
+    name, markup = '=HYPERLINK("x")\ud800', "<img src=x onerror=alert(1)></pre><script>"
+    problem = {"kind": "problem", "name": "sigmoid-loan", "answer": markup}
+    contents = {"a.json": hand_in(name, "@1", problem), "b.json": hand_in(markup, "../-2", problem)}
+    rows = grade(in_folder(tmp_path / "in", contents), tmp_path)
+    assert (rows[1]["learner"], rows[1]["id"]) == ('\'=HYPERLINK("x")', "'@1")
+    with ZipFile(tmp_path / "feedback.zip") as feedback:
+        assert not any("/" in name for name in feedback.namelist())
+        pages = [feedback.read(name) for name in feedback.namelist()]
+    for page, scripts in zip(
+        [(tmp_path / "report.html").read_bytes(), *pages], [1, 0, 0], strict=True
+    ):
+        soup = BeautifulSoup(page, "html.parser")
+        assert (len(soup.select("script")), soup.select("img")) == (scripts, [])
+        assert markup in soup.select_one("pre").text
+
+
+def test_a_link_in_a_folder_is_not_followed(tmp_path):
+    folder = in_folder(tmp_path / "in", {"a.json": GOOD})
+    (tmp_path / "private.json").write_bytes(hand_in("Private", "p", RIGHT_OPTION))
+    (folder / "b.json").symlink_to(tmp_path / "private.json")
+    assert [row["learner"] for row in grade(folder, tmp_path / "out")] == ["b.json", "Made Up"]
+
+
+def test_bad_input_is_refused_and_an_earlier_run_is_kept(tmp_path, capsys, monkeypatch):
+    good, out = zipped(tmp_path / "a.zip", {"a.json": GOOD, "b.json": GOOD}), tmp_path / "out"
+    before = grade(good, out)
+    (tmp_path / "cut.zip").write_bytes(good.read_bytes()[:40])
+    (tmp_path / "other.json").write_text(json.dumps({"items": 3}))
+    unknown = assignment(tmp_path, "exercise/sigmoid-nothing")
+    monkeypatch.setattr(files, "MOST_FILES", 1)
+    for arguments, reason in [
+        ([tmp_path / "cut.zip"], "damaged"),
+        ([tmp_path / "nowhere"], "no folder or file"),
+        ([good], "holds over"),
+        ([good, "--assignment", tmp_path / "other.json"], "is not the file"),
+        ([good, "--assignment", unknown], "'sigmoid-nothing', which is not in this book"),
+        ([good, "--gradebook", out / "gradebook.csv"], "would be overwritten"),
+    ]:
+        assert run(arguments[0], out, *arguments[1:]) == 1
+        assert reason in capsys.readouterr().err
+    assert before[1]["learner"] in (out / "gradebook.csv").read_text(encoding="utf-8")

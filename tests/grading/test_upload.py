@@ -1,0 +1,112 @@
+"""Canvas's and Moodle's own files, as their source code lays them out. The classes are made up."""
+
+import codecs
+
+import pytest
+
+from tests.grading.classes import (
+    RIGHT_OPTION,
+    WRONG_OPTION,
+    assignment,
+    grade,
+    hand_in,
+    in_folder,
+    run,
+    table,
+    zipped,
+)
+
+HALF = hand_in("Half", "S-1", RIGHT_OPTION)
+NONE = hand_in("None", "S-2", WRONG_OPTION)
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Essay (7),Made-up homework (8),Current Score
+,,,,,Manual Posting,,
+    Points Possible,,,,,5.00,15.00,(read only)
+"Half, A",101,S-1,a,One,4.00,,80
+"None, B",102,S-2,b,One,3.00,,60
+"Damaged, C",103,S-3,c,One,,2.00,
+"Absent, D",104,S-4,d,One,,,
+"Excused, E",105,S-5,e,One,,EX,
+"""
+MOODLE = """\
+ID,Vollständiger Name,ID-Nummer,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Zuletzt,Kommentar
+Teilnehmer/in31,A Half,S-1,Abgegeben,,"15,00",Ja,"Montag, 4. Januar",-,"Zwei
+Zeilen"
+Teilnehmer/in32,B None,S-2,Abgegeben,"1,00","15,00",Ja,-,-,
+Teilnehmer/in101,D Absent,S-4,Keine Abgabe,,"15,00",Ja,-,-,
+"""
+
+
+def filled(tmp_path, path, text, *options, delimiter=","):
+    """The gradebook's rows, and the cells of the system's file that have changed."""
+    (given := tmp_path / "given.csv").write_bytes(codecs.BOM_UTF8 + text.encode())
+    homework = assignment(tmp_path, "quiz/sigmoid-intercept", "quiz/sigmoid-conditional")
+    rows = grade(path, tmp_path / "out", "--assignment", homework, "--gradebook", given, *options)
+    before, after = table(given, delimiter), table(tmp_path / "out/upload.csv", delimiter)
+    assert (tmp_path / "out/upload.csv").read_bytes().startswith(codecs.BOM_UTF8)
+    return rows, {
+        (old[0], heading): new_cell
+        for old, new in zip(before, after, strict=True)
+        for heading, old_cell, new_cell in zip(before[0], old, new, strict=True)
+        if old_cell != new_cell
+    }
+
+
+@pytest.fixture
+def from_canvas(tmp_path):
+    files = {"a_101_1_w.json": HALF, "b_102_2_w.json": NONE, "c_103_3_w.json": b"{"}
+    return zipped(tmp_path / "a.zip", files | {"e_105_5_w.json": HALF, "f_106_6_w.json": NONE})
+
+
+def test_canvas_gets_marks_in_one_column_and_no_silent_zero(tmp_path, from_canvas):
+    rows, changed = filled(tmp_path, from_canvas, CANVAS)
+    column = "Made-up homework (8)"
+    assert changed == {("Half, A", column): "7.50", ("None, B", column): "0.00"}
+    notes = {row["id"]: row["note"] for row in rows}
+    assert "excused" in notes["105"]
+    assert "by hand" in notes["106"]
+    assert "Absent, D" in (tmp_path / "out/report.html").read_text(encoding="utf-8")
+
+
+def test_canvas_with_semicolons_decimal_commas_and_a_chosen_column(tmp_path, from_canvas):
+    text = CANVAS.replace(", ", " ").replace(",", ";").replace(".00", ",00")
+    _, changed = filled(tmp_path, from_canvas, text, "--column", "7", delimiter=";")
+    assert changed["Half A", "Essay (7)"] == "2,50"
+
+
+def test_moodle_in_another_language(tmp_path):
+    files = {"A_31_assignsubmission_file/w.json": HALF, "B_32_assignsubmission_file_w.json": NONE}
+    _, changed = filled(tmp_path, zipped(tmp_path / "a.zip", files), MOODLE)
+    assert changed == {
+        ("Teilnehmer/in31", "Bewertung"): "7,50",
+        ("Teilnehmer/in32", "Bewertung"): "0,00",
+    }
+
+
+def test_one_systems_numbers_are_not_taken_for_the_others(tmp_path):
+    _, changed = filled(tmp_path, zipped(tmp_path / "a.zip", {"a_101_1_w.json": HALF}), MOODLE)
+    assert changed == {("Teilnehmer/in31", "Bewertung"): "7,50"}
+
+
+def test_a_typed_id_is_used_unless_two_people_typed_it(tmp_path):
+    files = {"a.json": HALF, "b.json": NONE, "c.json": hand_in("Other", "s-2", RIGHT_OPTION)}
+    rows, changed = filled(tmp_path, in_folder(tmp_path / "in", files), CANVAS)
+    assert list(changed.items()) == [(("Half, A", "Made-up homework (8)"), "7.50")]
+    assert ["Several" in row["note"] for row in rows] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (CANVAS, "--column: Essay (7); Made-up homework (8)"),
+        ("Student,ID,Section,Essay (7)\nA,1,One,\n", "--points"),
+        (MOODLE.replace('"15,00"', "Gut"), "not by a scale"),
+        ("name,mark\nA,1\n", "neither"),
+        ("", "neither"),
+    ],
+)
+def test_a_file_that_cannot_be_filled_is_refused_first(tmp_path, from_canvas, capsys, text, reason):
+    (tmp_path / "given.csv").write_text(text, encoding="utf-8")
+    assert run(from_canvas, tmp_path / "out", "--gradebook", tmp_path / "given.csv") == 1
+    assert reason in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
