@@ -38,12 +38,12 @@ const results = await Promise.all([
       PYODIDE_LOCK: JSON.stringify(pyodideLock()),
     },
   }),
-  // A classic script, unlike a module, also runs in a deck that is opened from a file.
+  // A classic script, unlike a module, also runs in a page that is opened from a file.
   build({
     ...common,
     ...fonts,
     format: "iife",
-    entryPoints: { slides: "src/slides/deck.ts" },
+    entryPoints: { slides: "src/slides/deck.ts", search: "src/search/box.ts" },
     outdir: SITE,
     banner: { js: "const BUNDLE_URL = document.currentScript.src;" },
     define: { "import.meta.url": "BUNDLE_URL" },
@@ -54,6 +54,12 @@ const results = await Promise.all([
     format: "iife",
     target: "es2015",
     entryPoints: ["src/guard.ts", "src/warm.ts"],
+    outdir: ASSETS,
+  }),
+  build({
+    ...common,
+    format: "iife",
+    entryPoints: { "service-worker": "src/offline/worker.ts" },
     outdir: ASSETS,
   }),
   build({ ...common, entryPoints: ["src/widget.ts"], outdir: ASSETS }),

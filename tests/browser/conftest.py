@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
 from logitlab.publish.site.build import build_site
-from tests.browser.harness import jupyter_lab, serving
+from tests.browser.harness import NO_SERVICE_WORKERS, jupyter_lab, serving
 from tests.contents import COURSE
 
 PATIENCE_MS = 60_000
@@ -57,7 +57,10 @@ def problems():
 
 @pytest.fixture
 def new_page(browser, problems):
-    """Opens a page in a fresh profile; it takes the options of Playwright's `new_context`."""
+    """Opens a page in a fresh profile; it takes the options of Playwright's `new_context`.
+
+    The profile has no service workers unless they are asked for.
+    """
     contexts = []
 
     def on_console(message):
@@ -70,8 +73,10 @@ def new_page(browser, problems):
         if address.scheme.startswith("http") and address.hostname != "127.0.0.1":
             problems.append(f"request to {request.url}")
 
-    def open_page(**options):
+    def open_page(service_workers=False, **options):
         context = browser.new_context(**{"viewport": {"width": 1400, "height": 900}} | options)
+        if not service_workers:
+            context.add_init_script(NO_SERVICE_WORKERS)
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", on_console)
         context.on("request", on_request)

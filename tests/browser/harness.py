@@ -15,6 +15,10 @@ import nbformat
 
 from logitlab.publish.server import BookServer
 
+# As on plain HTTP. Otherwise each fresh profile would download the whole course.
+NO_SERVICE_WORKERS = "delete Navigator.prototype.serviceWorker"
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+
 
 @contextmanager
 def serving(folder: Path):

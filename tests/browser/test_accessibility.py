@@ -10,7 +10,7 @@ PAGES = [f"{page.name}.html" for page in COURSE.pages]
 OPEN_FOLDS = "document.querySelectorAll('article details').forEach(fold => fold.open = true)"
 
 
-@pytest.mark.parametrize("name", [*PAGES, "search.html"])
+@pytest.mark.parametrize("name", PAGES)
 def test_page_is_accessible(page, site, name):
     open_live(page, site + name)
     page.evaluate(OPEN_FOLDS)

@@ -42,6 +42,7 @@ def _compressed(path: Path, _version: str) -> bytes:
 class BookHandler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
+    server: BookServer
 
     def send_head(self) -> BytesIO | BinaryIO | None:
         path = Path(self.translate_path(self.path))
@@ -54,6 +55,8 @@ class BookHandler(SimpleHTTPRequestHandler):
         # Python's folder is named after its contents, so a browser may keep it for good.
         lasting = path.parent.name.startswith("python-")
         self.send_header("Cache-Control", "max-age=31536000, immutable" if lasting else "no-cache")
+        if self.server.latest:
+            self.send_header("Logitlab-Latest", "always")
         if unchanged:
             self.end_headers()
             return None
@@ -76,6 +79,8 @@ class BookServer(ThreadingHTTPServer):
     request_queue_size = 128
     # On Windows this would let a second server take a port that is in use.
     allow_reuse_address = sys.platform != "win32"
+    # Whether browsers are to prefer what it serves to the copy that they keep for use offline.
+    latest = False
 
     def __init__(self, folder: Path, port: int, host: str = "127.0.0.1") -> None:
         super().__init__((host, port), partial(BookHandler, directory=str(folder)))
@@ -97,6 +102,7 @@ def serve(folder: Path, port: int, classroom: bool = False) -> None:
         server = BookServer(folder, port, "0.0.0.0" if classroom else "127.0.0.1")
     except (OSError, OverflowError) as error:
         raise OSError(f"Cannot use port {port} ({error}). Choose another with --port.") from None
+    server.latest = True
     with server:
         print(f"The book is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops)", flush=True)
         if classroom:
