@@ -2,6 +2,7 @@
 import { element } from "../dom.ts";
 import { bookRoot } from "../paths.ts";
 import { explorerPython } from "../python/client.ts";
+import { downloadFromStore } from "./downloads.ts";
 
 const PAUSE_MS = 2000;
 const note = element("p", { className: "ll-note ll-offline" });
@@ -35,4 +36,7 @@ async function start(): Promise<void> {
   addEventListener("online", check);
 }
 
-if ("serviceWorker" in navigator) addEventListener("load", start);
+if ("serviceWorker" in navigator) {
+  addEventListener("load", start);
+  addEventListener("click", downloadFromStore);
+}

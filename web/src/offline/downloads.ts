@@ -1,0 +1,15 @@
+// Chrome does not ask a service worker for a link that has `download`, so the page asks for it.
+import { element } from "../dom.ts";
+import { bookRoot } from "../paths.ts";
+
+export async function downloadFromStore(event: MouseEvent): Promise<void> {
+  const link = (event.target as Element).closest<HTMLAnchorElement>("a[download]");
+  const ours = link?.href.startsWith(location.origin + bookRoot());
+  if (!link || !ours || !navigator.serviceWorker.controller) return;
+  event.preventDefault();
+  const response = await fetch(link.href).catch(() => undefined);
+  // If there is no such file, the browser says so in its own way.
+  const href = response?.ok ? URL.createObjectURL(await response.blob()) : link.href;
+  const download = link.download || decodeURIComponent(link.pathname.split("/").pop() ?? "");
+  element("a", { href, download }).click();
+}
