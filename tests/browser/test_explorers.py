@@ -156,6 +156,15 @@ def test_a_page_opened_from_a_file_says_what_to_do(page, site_folder, problems):
     problems.clear()
 
 
+@pytest.mark.parametrize("name", [SIGMOID, "slides/02-sigmoid.html"])
+def test_a_page_of_the_zip_names_its_own_server(page, site_folder, tmp_path, problems, name):
+    (tmp_path / "site").symlink_to(site_folder)
+    page.goto((tmp_path / "site" / name).as_uri())
+    expect(page.locator("#explorer-sigmoid-curve .ll-state")).to_contain_text("python serve.py")
+    page.context.close()
+    problems.clear()
+
+
 def test_without_javascript_the_maths_and_the_still_show(new_page, site):
     page = new_page(java_script_enabled=False)
     page.goto(site + SIGMOID)

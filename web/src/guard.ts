@@ -12,7 +12,11 @@ function giveUp(reason: string): void {
 addEventListener("load", () => {
   const obstacle = browserObstacle();
   if (location.protocol === "file:") {
-    giveUp("Python cannot start in a page opened from a file. Serve the book: logitlab serve.");
+    // The offline zip keeps the book in site/, beside its own server.
+    const advice = /\/site\/(chapters|slides)\//.test(location.pathname)
+      ? "In the folder that you unpacked, run: python serve.py"
+      : "Serve the book: logitlab serve.";
+    giveUp(`Python cannot start in a page opened from a file. ${advice}`);
   } else if (obstacle) {
     giveUp(ADVICE[obstacle]);
   } else if (!customElements.get("logit-explorer")) {

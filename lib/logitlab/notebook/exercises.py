@@ -6,7 +6,7 @@ from typing import Any
 
 from IPython.display import display
 
-from logitlab.notebook import journal
+from logitlab.notebook import journal, restart
 from logitlab.notebook.prose import Shown, render
 from logitlab.notebook.scene_widget import SceneWidget
 from logitlab.practice import find_exercise
@@ -30,6 +30,7 @@ def check(name: str, function: Callable[..., Any]) -> None:
     if verdict.scene:
         picture = SceneWidget()
         picture.show(verdict.scene)
+        restart.leave_note()
         display(picture)
     journal.attach("exercise", name)
     _record(name, answer.source, verdict)

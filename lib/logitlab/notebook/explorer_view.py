@@ -14,7 +14,7 @@ from logitlab.explorers.explorer import Explorer
 from logitlab.explorers.markup import goals_html
 from logitlab.explorers.scene import Scene
 from logitlab.explorers.wire import encode_frame
-from logitlab.notebook import journal
+from logitlab.notebook import journal, restart
 from logitlab.notebook.scene_widget import SceneWidget
 
 PLAY_FRAMES, PLAY_INTERVAL_MS = 100, 70
@@ -25,6 +25,7 @@ def explore(explorer: str | Explorer, **values: Value) -> "ExplorerView":
     view = ExplorerView(find_explorer(explorer) if isinstance(explorer, str) else explorer, values)
     for goal in view.explorer.goals:
         journal.attach("goal", goal.name)
+    restart.leave_note()
     return view
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import ipywidgets as widgets
 
-from logitlab.notebook import journal
+from logitlab.notebook import journal, restart
 from logitlab.notebook.prose import markdown, render
 from logitlab.practice.problems import Problem, find_problem, judge
 from logitlab.practice.record import FIRST_ANSWER
@@ -82,4 +82,5 @@ def problem(name: str, solution: Showing = True, seed: int | None = None) -> Pro
     item = find_problem(name)
     journal.attach("problem", name)
     journal.listen_for_help()
+    restart.leave_note()
     return ProblemWidget(item, solution, SET_SEEDS.get(name, seed))

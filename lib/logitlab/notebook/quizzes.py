@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 import ipywidgets as widgets
 
-from logitlab.notebook import journal
+from logitlab.notebook import journal, restart
 from logitlab.notebook.prose import markdown, render
 from logitlab.practice import find_quiz
 from logitlab.practice.items import Option, Quiz
@@ -48,4 +48,5 @@ def quiz(name: str) -> QuizWidget:
     """Ask one question."""
     item = find_quiz(name)
     journal.attach("quiz", name)
+    restart.leave_note()
     return QuizWidget(item)

@@ -16,6 +16,7 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from logitlab.book import Chapter
+from logitlab.publish import narrow_figures
 from logitlab.publish.paths import PACKAGE
 
 CELL_SECONDS = 300
@@ -43,7 +44,7 @@ def run(chapter: Chapter) -> NotebookNode:
             record_timing=False,
             coalesce_streams=True,
             store_widget_state=False,
-            extra_arguments=["--log-level=ERROR"],
+            extra_arguments=["--log-level=ERROR", f"--ext={narrow_figures.__name__}"],
         )
         return client.execute(cwd=folder, cleanup_kc=True)
 

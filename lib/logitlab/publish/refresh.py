@@ -22,8 +22,8 @@ def refresh(path: Path) -> None:
     notebook = run(Chapter.read(path))
     notebook.metadata = nbformat.from_dict(METADATA)
     for node in notebook.cells:
-        if "outputs" in node:  # an empty one holds a learner's record
-            node.outputs = [output for output in node.outputs if output.get("data") != {}]
+        if "outputs" in node:  # those with no text hold a learner's record, or a hidden note
+            node.outputs = [o for o in node.outputs if "data" not in o or "text/plain" in o.data]
         for output in node.get("outputs", []):
             if "data" in output:
                 output.data = {"text/plain": output.data["text/plain"]}

@@ -7,6 +7,7 @@ import { recall, remember } from "../scene/memory.ts";
 import type { Frame } from "../scene/types.ts";
 import { SceneView } from "../scene/view.ts";
 import { Controls, type Values } from "./controls.ts";
+import { keepFitted } from "./fit.ts";
 import {
   copy,
   linkedExplorer,
@@ -74,6 +75,7 @@ class LogitExplorer extends HTMLElement {
       setText(this.note, percent < 100 ? `Loading Python… ${percent}%` : "Starting Python…");
     });
     if (linkedExplorer === this.name && linkedFullScreen) this.setFullScreen(true);
+    if (!this.inDeck) keepFitted(this);
     this.start();
   }
 

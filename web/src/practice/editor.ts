@@ -77,6 +77,7 @@ export class Editor {
         bracketMatching(),
         history(),
         lineNumbers(),
+        EditorView.lineWrapping,
         EditorView.contentAttributes.of({
           "aria-label": label,
           "aria-describedby": describedBy,

@@ -49,6 +49,17 @@ export function plotArea(panel: Panel, outerWidth: number, outerHeight: number) 
   return { x, y, left, top, width, height };
 }
 
+/** Every other number, if a small plot has no room for them all. Names are never left out. */
+function spaced(ticks: Axis["ticks"], place: Scale, size: (text: string) => number): Axis["ticks"] {
+  const crowded = ticks.some(([at, text], i) => {
+    const next = ticks[i + 1];
+    return next && 2 * Math.abs(place(next[0]) - place(at)) < size(text) + size(next[1]);
+  });
+  if (!crowded || ticks.some(([, text]) => /\p{L}/u.test(text))) return ticks;
+  const zero = ticks.findIndex(([at]) => at === 0);
+  return ticks.filter((_, i) => i % 2 === Math.max(zero, 0) % 2);
+}
+
 export function drawAxes(plot: Plot, panel: Panel): void {
   const { pen, x, y, left, top, width, height } = plot;
   const [right, bottom] = [left + width, top + height];
@@ -60,13 +71,13 @@ export function drawAxes(plot: Plot, panel: Panel): void {
   pen.textBaseline = "middle";
   pen.beginPath();
   pen.textAlign = "center";
-  for (const [at, text] of within(panel.x)) {
+  for (const [at, text] of spaced(within(panel.x), x, (text) => pen.measureText(text).width + 3)) {
     pen.moveTo(x(at), top);
     pen.lineTo(x(at), bottom);
     pen.fillText(text, x(at), bottom + 11);
   }
   pen.textAlign = "right";
-  for (const [at, text] of within(panel.y)) {
+  for (const [at, text] of spaced(within(panel.y), y, () => 12)) {
     pen.moveTo(left, y(at));
     pen.lineTo(right, y(at));
     pen.fillText(text, left - 5, y(at));
@@ -84,10 +95,16 @@ export function drawAxes(plot: Plot, panel: Panel): void {
   pen.font = plot.font(12);
   pen.fillStyle = plot.colour("ink");
   pen.textAlign = "center";
-  pen.fillText(panel.x.label, left + width / 2, bottom + 29, width + 2 * panel.margins[1]);
+  // A long label may also use the margin under the other axis.
+  const [edge, widest] = [right + panel.margins[1], width + panel.margins[1] + panel.margins[3]];
+  const length = Math.min(widest, pen.measureText(panel.x.label).width);
+  pen.fillText(panel.x.label, Math.min(left + width / 2, edge - length / 2), bottom + 29, widest);
   pen.save();
-  pen.translate(left - panel.margins[3] + 9, top + height / 2);
+  const tallest = height + panel.margins[0] + panel.margins[2];
+  const tall = Math.min(tallest, pen.measureText(panel.y.label).width);
+  const middle = Math.max(top + height / 2, top - panel.margins[0] + tall / 2);
+  pen.translate(left - panel.margins[3] + 9, middle);
   pen.rotate(-Math.PI / 2);
-  pen.fillText(panel.y.label, 0, 0, height + 2 * panel.margins[0]);
+  pen.fillText(panel.y.label, 0, 0, tallest);
   pen.restore();
 }

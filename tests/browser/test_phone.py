@@ -1,0 +1,108 @@
+"""The book on a small screen, under a finger; and nothing cut off on a large one."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.figures import change, open_live
+from tests.browser.harness import NO_SERVICE_WORKERS, PHONE
+from tests.browser.learner import without_python
+from tests.contents import CHAPTERS
+
+HIDDEN = """() => {
+    document.querySelectorAll("article details").forEach(fold => fold.open = true);
+    const cut = box => box.scrollWidth > box.clientWidth + 1 && box.clientWidth > 1
+        && getComputedStyle(box).overflowX != "visible";
+    return [...document.querySelectorAll("article *:not(.katex *, svg *)")].filter(cut);
+}"""
+SMALLEST_LABEL = """() => Math.min(99, ...[...document.querySelectorAll(".ll-picture text")]
+    .filter(text => text.getBoundingClientRect().width && !text.querySelector("tspan"))
+    .map(text => parseFloat(getComputedStyle(text).fontSize)
+        * text.ownerSVGElement.getScreenCTM().a))"""
+OVERHANG = """explorer => {
+    const box = part => document.querySelector(`#${explorer.id} ${part}`).getBoundingClientRect();
+    const room = innerHeight - document.querySelector(".bd-header-article").offsetHeight;
+    return box(".ll-readout").bottom - box(".ll-panels").top - room;
+}"""
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(**PHONE)
+
+
+def swipe(page, slider, share, across, down):
+    box = slider.bounding_box()
+    x, y = box["x"] + share * box["width"], box["y"] + box["height"] / 2
+    tools = page.context.new_cdp_session(page)
+    for step in range(11):
+        point = {"x": x + across * step / 10, "y": y + down * step / 10}
+        kind = "touchMove" if step else "touchStart"
+        tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    page.wait_for_timeout(150)  # A finger that has stopped does not fling the page.
+    tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_timeout(200)
+
+
+def test_scrolling_never_moves_a_slider(phone, site):
+    open_live(phone, site + "chapters/02-sigmoid.html")
+    figure = phone.locator("#explorer-sigmoid-curve")
+    slider = figure.get_by_role("slider").nth(1)
+    slider.evaluate("e => e.scrollIntoView({block: 'center', behavior: 'instant'})")
+    before = (slider.input_value(), figure.get_attribute("data-frame"))
+    for share, across, down in [(0.9, 0, -120), (0.1, 40, 120), (0.55, -30, -90)]:
+        top = phone.evaluate("scrollY")
+        swipe(phone, slider, share, across, down)
+        assert abs(phone.evaluate("scrollY") - top) > 40
+        assert (slider.input_value(), figure.get_attribute("data-frame")) == before
+
+    top = phone.evaluate("scrollY")
+    with change(figure):
+        swipe(phone, slider, 0.5, 200, 10)
+    assert (slider.input_value(), phone.evaluate("scrollY")) == (slider.get_attribute("max"), top)
+    with change(figure):
+        slider.tap(position={"x": 2, "y": 14})
+    assert slider.input_value() == slider.get_attribute("min")
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.topic)
+def test_a_chapter_fits(shared_phone, site, chapter):
+    page = shared_phone
+    page.set_viewport_size(PHONE["viewport"])
+    open_live(page, f"{site}chapters/{chapter.stem}.html")
+    assert page.evaluate(SMALLEST_LABEL) >= 10.5
+    page.wait_for_function(f"({HIDDEN})().every(box => box.dataset.scrolls)", timeout=5000)
+    for explorer in page.locator("logit-explorer").all():
+        assert explorer.evaluate(OVERHANG) <= 0, explorer.get_attribute("name")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    assert page.evaluate(f"({HIDDEN})().map(box => box.textContent.slice(0, 60))") == []
+
+
+@pytest.fixture(scope="module")
+def shared_phone(browser):
+    """One profile for every chapter, so that Python starts once."""
+    with browser.new_context(**PHONE) as context:
+        context.add_init_script(NO_SERVICE_WORKERS)
+        yield context.new_page()
+
+
+def test_a_table_that_scrolls_says_so(phone, site):
+    without_python(phone).goto(site + "chapters/07-newton.html")
+    table = phone.locator(".ll-output", has_text="std. error").first
+    expect(table).to_have_attribute("data-scrolls", "on")
+    assert "Scroll sideways" in table.evaluate("e => getComputedStyle(e, '::after').content")
+    table.evaluate("e => e.scrollLeft = 9999")
+    expect(table).to_have_attribute("data-scrolls", "back")
+
+
+def test_the_contents_close_on_the_heading_and_full_screen_has_a_margin(phone, site):
+    open_live(phone, site + "chapters/08-separation.html")
+    phone.locator(".secondary-toggle").tap()
+    phone.locator("dialog[open]").get_by_role("link", name="Summary").tap()
+    expect(phone.locator("dialog[open]")).to_have_count(0)
+    expect(phone.locator("#summary > h2")).to_be_in_viewport()
+
+    figure = phone.locator("logit-explorer").first
+    figure.get_by_role("button", name="Full screen").tap()
+    box = figure.locator(".ll-controls").bounding_box()
+    assert box["x"] >= 10 and box["x"] + box["width"] <= 365
+    expect(figure.locator(".ll-sentence")).to_be_in_viewport(ratio=1)
