@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: serve build test test-install lint refresh benchmark assets prerequisites
+.PHONY: serve build test test-install test-firefox test-webkit lint refresh benchmark assets prerequisites
 
 serve: assets
 	$(BIN)/logitlab serve $(if $(PORT),--port $(PORT))
@@ -16,6 +16,13 @@ test: lint build
 # Installs the last commit into fresh environments, which is too slow for every run.
 test-install: $(INSTALLED)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -m install tests/install
+
+# These need Firefox and geckodriver, or WebKitGTK's driver and Xvfb: see docs/site.md.
+test-firefox: build
+	$(BIN)/pytest -q -m engine -k firefox tests/browser/test_engines.py
+
+test-webkit: build
+	xvfb-run -a $(BIN)/pytest -q -m engine -k webkit tests/browser/test_engines.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -14,6 +14,7 @@ from logitlab.practice import find_exercise
 from logitlab.practice.items import Exercise
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.server import BookServer
+from tests.browser.harness import NO_SERVICE_WORKERS
 
 TARGET_MS = 200
 COLD_TARGET_MS = 300
@@ -75,6 +76,7 @@ def main(site: Path) -> None:
     with BookServer(site, 0) as server, sync_playwright() as playwright:
         Thread(target=server.serve_forever, daemon=True).start()
         page = launch_chromium(playwright).new_page()
+        page.add_init_script(NO_SERVICE_WORKERS)
         for chapter in sorted(site.glob("chapters/[0-9]*.html")):
             address = f"http://127.0.0.1:{server.server_port}/chapters/{chapter.name}"
             for place, exercise in enumerate(exercises_on(page, address)):

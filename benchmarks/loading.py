@@ -15,6 +15,7 @@ from benchmarks.report import SITE, print_table
 from benchmarks.sliders import default_case, on_site
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
+from tests.browser.harness import NO_SERVICE_WORKERS
 from tests.contents import CHAPTERS, EXPLORERS
 
 RUNS = 3
@@ -56,6 +57,7 @@ def fresh_page(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": 1400, "height": 900})
     page.set_default_timeout(180_000)
     page.add_init_script(WATCH)
+    page.add_init_script(NO_SERVICE_WORKERS)
     return page
 
 

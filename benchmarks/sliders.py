@@ -23,7 +23,7 @@ from logitlab.explorers.wire import encode_frame
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
 from tests.browser.figures import open_live
-from tests.browser.harness import Lab, jupyter_lab, serving
+from tests.browser.harness import NO_SERVICE_WORKERS, Lab, jupyter_lab, serving
 from tests.contents import CHAPTERS, EXPLORERS, stops
 
 MOVES, WARM_UP = 9, 2
@@ -170,6 +170,7 @@ def main(only: str = "") -> None:
         sync_playwright() as playwright,
     ):
         page = launch_chromium(playwright).new_page(viewport={"width": 1400, "height": 900})
+        page.add_init_script(NO_SERVICE_WORKERS)
         for explorer in (explorer for explorer in EXPLORERS if only in explorer.name):
             chosen = cases(explorer)
             row = [f"`{explorer.name}`"]

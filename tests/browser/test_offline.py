@@ -2,14 +2,13 @@
 
 import re
 import shutil
-import threading
 
 import pytest
 from playwright.sync_api import expect
 
-from logitlab.publish.server import BookHandler, BookServer
 from logitlab.publish.site.offline import write_service_worker
 from tests.browser.figures import change, open_live
+from tests.browser.harness import Host
 from tests.browser.learner import PAGE, SIGMOID, card, check, expect_code, type_code
 from tests.contents import COURSE
 
@@ -24,44 +23,24 @@ UPDATE = """async () => {
 }"""
 
 
-class Host:
-    """A static host whose network can be cut, even for workers, which Playwright cannot reach."""
-
-    def __init__(self, folder, monkeypatch):
-        self.folder, self.is_up, self.asked = folder, True, []
-        answer = BookHandler.send_head
-
-        def send_head(handler):
-            if not self.is_up:
-                raise ConnectionResetError
-            self.asked.append(handler.path)
-            return answer(handler)
-
-        monkeypatch.setattr(BookHandler, "send_head", send_head)
-        self.server = BookServer(folder, 0)
-        threading.Thread(target=self.server.serve_forever, daemon=True).start()
-        self.url = f"http://127.0.0.1:{self.server.server_port}/"
-
-    def publish(self, book, mark):
-        """A new edition: new words, a new stamp, and none of the old scripts' hashed names."""
-        site = self.folder / book
-        stamp = re.search(r'"stamp": "(\w+)"', (site / "service-worker.js").read_text())[1]
-        for name in (PAGE, CREDITS, GLOSSARY):
-            if (page := site / name).exists():
-                text = page.read_text(encoding="utf-8").replace(stamp, mark)
-                page.write_text(text.replace("</h1>", f" {mark}</h1>"), encoding="utf-8")
-        (site / "_static/logitlab/library.pack").write_bytes(mark.encode())
-        for script in site.glob("_static/logitlab/editor-*.js"):
-            script.unlink()
-        write_service_worker(site, mark)
+def publish(host, book, mark):
+    """A new edition: new words, a new stamp, and none of the old scripts' hashed names."""
+    site = host.folder / book
+    stamp = re.search(r'"stamp": "(\w+)"', (site / "service-worker.js").read_text())[1]
+    for name in (PAGE, CREDITS, GLOSSARY):
+        if (page := site / name).exists():
+            text = page.read_text(encoding="utf-8").replace(stamp, mark)
+            page.write_text(text.replace("</h1>", f" {mark}</h1>"), encoding="utf-8")
+    (site / "_static/logitlab/library.pack").write_bytes(mark.encode())
+    for script in site.glob("_static/logitlab/editor-*.js"):
+        script.unlink()
+    write_service_worker(site, mark)
 
 
 @pytest.fixture
 def host(tmp_path, monkeypatch):
-    host = Host(tmp_path, monkeypatch)
-    yield host
-    host.server.shutdown()
-    host.server.server_close()
+    with Host(tmp_path, monkeypatch) as host:
+        yield host
 
 
 @pytest.fixture
@@ -71,7 +50,7 @@ def small(host, site_folder):
     def copy(name):
         left_out = shutil.ignore_patterns("python-*", "[01]*", "downloads")
         shutil.copytree(site_folder, host.folder / name, ignore=left_out)
-        host.publish(name, "first")
+        publish(host, name, "first")
         return f"{host.url}{name}/"
 
     return copy
@@ -124,7 +103,7 @@ def test_one_visit_is_enough_and_an_update_spares_the_open_page(page, host, site
     type_code(card(page), "def half_written(")
 
     # The new edition's Python is broken, so a page that mixed the two would fail.
-    host.publish("book", "second")
+    publish(host, "book", "second")
     host.is_up, host.asked = True, []
     assert page.evaluate(UPDATE) == "activated"
     assert not any("python-" in path for path in host.asked)
@@ -142,7 +121,7 @@ def test_an_edition_comes_by_itself_and_only_whole(page, host, small):
     save(page, book + CREDITS)
     glossary = host.folder / "book" / GLOSSARY
     old = glossary.read_bytes()
-    host.publish("book", "second")
+    publish(host, "book", "second")
     new = glossary.read_bytes()
     glossary.write_bytes(old)  # as from a cache on the way, or an upload that is half done
     assert page.evaluate(UPDATE) == "redundant"
@@ -161,7 +140,7 @@ def test_an_author_sees_each_build_at_once(page, host, small):
     book = small("book")
     save(page, book + CREDITS)
     host.server.latest = True
-    host.publish("book", "second")
+    publish(host, "book", "second")
     assert "second" in heading(page, book + GLOSSARY)
     assert page.evaluate(UPDATE) == "activated"
     host.is_up = False
@@ -172,7 +151,7 @@ def test_two_books_keep_apart_and_a_local_port_is_given_back(page, host, small):
     one, other = small("one"), small("other")
     save(page, one + CREDITS)
     save(page, other + CREDITS)
-    host.publish("other", "second")
+    publish(host, "other", "second")
     assert page.evaluate(UPDATE) == "activated"
 
     shutil.rmtree(host.folder / "other")
