@@ -86,6 +86,8 @@ def without_dots(operation: str, parts: list[Node], at: int) -> list[Node]:
         if is_dots(part) and place in (0, len(parts) - 1):
             raise FormulaError("dots", at)
         if place and is_dots(parts[place - 1]):
+            if parts[place - 1].kind == "neg" and part.kind != "neg":
+                raise FormulaError("dots", at)
             written.append(continued(operation, parts[place - 2], part, at))
         elif not is_dots(part):
             written.append(part)
