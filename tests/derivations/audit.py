@@ -1,81 +1,75 @@
 """The checks of one page. Each lists all that is wrong, so that it can be fixed in one go."""
 
-from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
-from lark import Tree
 
-from tests.derivations.evaluate import evaluate, seeded_scope
-from tests.derivations.latex import Unreadable
-from tests.derivations.pages import Page
-from tests.derivations.prose import unsupported_numbers
+from tests.derivations.pages import DISPLAYED
+from tests.derivations.prose import is_arithmetic, unsupported_numbers
 from tests.derivations.relations import (
-    SEEDS,
     as_floats,
-    equations,
+    everywhere,
     faults,
-    is_arithmetic,
     is_refuted,
+    relations,
     with_a_sign_flipped,
 )
-from tests.derivations.scope import Scope
 
 
-def false_steps(page: Page) -> Iterator[str]:
-    for cell in page.cells:
-        for block in cell.blocks:
-            yield from (f"[{cell.id}] {fault}" for fault in faults(block, page.meanings(cell)))
+def formulas(page):
+    return [(each.id, tex, page.judges(each)) for each in page.passages for tex in each.formulas]
 
 
-def has_algebra(block: str) -> bool:
-    """An inequality may survive any flip, as p(1 + p) > 0 does, and so may 1 + 2 × 0 = 1."""
+def equations(block, judges):
     try:
-        return not all(map(is_arithmetic, equations(block)))
-    except (Unreadable, ValueError):
-        return False  # false_steps reports it
+        return [each for each in relations(block, judges[0].meanings) if each.sign in "=←"]
+    except ValueError:
+        return []  # false_steps reports it
 
 
-def unnoticed_flips(page: Page) -> Iterator[str]:
+def false_steps(page):
+    for name, block, judges in formulas(page):
+        yield from (f"[{name}] {fault}" for fault in faults(block, judges))
+
+
+def unnoticed_flips(page):
     """Blocks whose check is empty: they pass whichever of their signs is wrong."""
-    for cell in page.cells:
-        for block in cell.blocks:
-            meanings = page.meanings(cell)
-            wrong = list(with_a_sign_flipped(block)) if has_algebra(block) else []
-            if wrong and not any(is_refuted(flip, meanings, block) for flip in wrong):
-                yield f"[{cell.id}] no flipped sign is shown false in: {' '.join(block.split())}"
+    for name, block, judges in formulas(page):
+        # An inequality may survive any flip, as p(1 + p) > 0 does, and so may 1 + 2 × 0 = 1.
+        has_algebra = not all(map(is_arithmetic, equations(block, judges)))
+        wrong = list(with_a_sign_flipped(block)) if has_algebra else []
+        if wrong and not any(is_refuted(flip, judges) for flip in wrong):
+            yield f"[{name}] no flipped sign is shown false in: {' '.join(block.split())}"
 
 
-def library_mismatch(form: Tree, library: Callable, scope: Scope) -> str | None:
-    shown = as_floats(evaluate(form, scope))
-    computed = library(lambda tex: as_floats(scope.value_of(tex)))
+def library_mismatch(equation, library, judge, at):
+    shown = as_floats(judge.value(equation.right, at))
+    computed = library(lambda tex: as_floats(judge.value(tex, at)))
     if np.shape(shown) == np.shape(computed) and np.allclose(shown, computed, 1e-8, 1e-12):
         return None
-    return f"{form.text} is {shown}, but the library gives {computed}"
+    return f"{equation} is {shown}, but the library gives {computed}"
 
 
-def final_form_faults(page: Page) -> Iterator[str]:
-    for cell in page.cells:
+def final_form_faults(page):
+    for cell in page.passages:
         if library := page.declared("FINAL_FORMS").get(cell.id):
-            shown = [each for block in cell.displayed for each in equations(block)]
+            judges = page.judges(cell)
+            shown = [e for tex in DISPLAYED.findall(cell.markdown) for e in equations(tex, judges)]
             if not shown:
                 yield f"[{cell.id}] displays no equation"
-                continue
-            mismatch = partial(library_mismatch, shown[-1].right, library)
-            scopes = (seeded_scope(page.meanings(cell), seed) for seed in SEEDS)
-            found = [fault for scope in scopes for fault in scope.for_free_indices(mismatch)]
-            if any(found):
-                yield f"[{cell.id}] {next(filter(None, found))}"
+            elif fault := everywhere(partial(library_mismatch, shown[-1], library), judges):
+                yield f"[{cell.id}] {fault}"
 
 
-def unchecked_numbers(page: Page) -> Iterator[str]:
-    for cell in page.cells:
-        declared = [*page.declared("COMPUTED").get(cell.id, [])]
-        declared += page.declared("CHOSEN").get(cell.id, [])
-        yield from (f"[{cell.id}] {fault}" for fault in unsupported_numbers(cell, declared))
+def unchecked_numbers(page):
+    for each in page.passages:
+        declared = [
+            v for kind in ("COMPUTED", "CHOSEN") for v in page.declared(kind).get(each.id, [])
+        ]
+        yield from (f"[{each.id}] {fault}" for fault in unsupported_numbers(each, declared))
 
 
-def unknown_cells(page: Page) -> Iterator[str]:
-    ids = {cell.id for cell in page.cells}
+def unknown_cells(page):
+    ids = {passage.id for passage in page.passages}
     for name in ("CELLS", "FINAL_FORMS", "COMPUTED", "CHOSEN"):
-        yield from (f"{name} names no cell: {key}" for key in page.declared(name).keys() - ids)
+        yield from (f"{name} names no cell or item: {k}" for k in page.declared(name).keys() - ids)

@@ -1,4 +1,4 @@
-"""Finds the numbers that a cell's prose quotes, and those that nothing accounts for."""
+"""Finds the numbers that a passage quotes, and those that nothing accounts for."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tests.derivations.evaluate import seeded_scope
-from tests.derivations.latex import Unreadable
-from tests.derivations.meanings import Meanings
-from tests.derivations.pages import DISPLAYED, Cell
-from tests.derivations.relations import disagreement, is_arithmetic, relations
+from logitlab.formulas.latex import latex
+from logitlab.formulas.meanings import Meanings
+from tests.derivations.pages import DISPLAYED, Passage
+from tests.derivations.relations import Relation, fault, judges_for, relations
 
 LARGEST_COUNT_IN_WORDS = 20
+NO_MEANINGS = Meanings()
 INLINE = re.compile(r"(?<!\\)\$(.+?)(?<!\\)\$", re.DOTALL)
 EXEMPT = re.compile(
     r"""^\#+\ .*$                                      # a heading
@@ -40,13 +40,14 @@ class Number(NamedTuple):
     value: Decimal
     is_percentage: bool
     is_small_count: bool
+    is_subtracted: bool
     text: str
     context: str
 
     def shows(self, value: Decimal) -> bool:
-        """Whether this is `value` to the digits shown. Prose may drop a minus, but not add one."""
+        """Whether this is `value`, sign and all, to the digits shown. In a − 2 it may be ±2."""
         half_digit = Decimal("0.500001").scaleb(self.value.as_tuple().exponent)
-        value = value if self.value < 0 else abs(value)
+        value = abs(value) if self.is_subtracted else value
         readings = [value, 100 * value] if self.is_percentage else [value]
         return any(abs(reading - self.value) <= half_digit for reading in readings)
 
@@ -62,26 +63,34 @@ def numbers_in(text: str) -> Iterator[Number]:
         is_whole = not (power or match["percent"] or "." in digits)
         is_small_count = is_whole and abs(value) <= LARGEST_COUNT_IN_WORDS
         context = " ".join(text[max(match.start() - 35, 0) : match.end() + 25].split())
-        yield Number(value, bool(match["percent"]), is_small_count, match[0], context)
+        is_subtracted = bool(re.search(r"[^\s.:;] ?- ?$", text[: match.start()][-4:])) and value > 0
+        yield Number(
+            value, bool(match["percent"]), is_small_count, is_subtracted, match[0], context
+        )
+
+
+def is_arithmetic(relation: Relation) -> bool:
+    return not any(NO_MEANINGS.unknown(side) for side in (relation.left, relation.right))
 
 
 def check_inline(tex: str) -> tuple[str, list[str]]:
     """The parts of inline maths that arithmetic cannot settle, and the faults of the rest."""
     try:
-        found = relations(tex)
-    except Unreadable:
+        found = relations(tex, NO_MEANINGS)
+    except ValueError:
         return tex, []
     sums = list(filter(is_arithmetic, found))
     if not sums:
         return tex, []
-    scope = seeded_scope(Meanings(), seed=0)
-    wrong = [f"${each}$ {fault}" for each in sums if (fault := disagreement(each, scope))]
-    settled = {side.text for each in sums for side in (each.left, each.right)}
-    sides = dict.fromkeys(side.text for each in found for side in (each.left, each.right))
-    return " ; ".join(side for side in sides if side not in settled), wrong
+    wrong = [
+        f"${each}$ {why}" for each in sums if (why := fault(each, judges_for(NO_MEANINGS)[:1]))
+    ]
+    settled = {side for each in sums for side in (each.left, each.right)}
+    sides = dict.fromkeys(side for each in found for side in (each.left, each.right))
+    return " ; ".join(latex(side) for side in sides if side not in settled), wrong
 
 
-def unsupported_numbers(cell: Cell, declared: Iterable) -> list[str]:
+def unsupported_numbers(passage: Passage, declared: Iterable) -> list[str]:
     """False inline arithmetic, and each number found neither in nearby code nor in `declared`."""
     faults = []
 
@@ -90,9 +99,9 @@ def unsupported_numbers(cell: Cell, declared: Iterable) -> list[str]:
         faults.extend(wrong)
         return f"${rest}$"
 
-    text = INLINE.sub(settle, DISPLAYED.sub("", f"{cell.markdown}\n\n{cell.slide}"))
+    text = INLINE.sub(settle, DISPLAYED.sub("", f"{passage.markdown}\n\n{passage.slide}"))
     known = [Decimal(float(value)) for values in declared for value in np.ravel(values)]
-    for number in numbers_in(cell.nearby_code):
+    for number in numbers_in(passage.code):
         known += [number.value, number.value / 100] if number.is_percentage else [number.value]
     return faults + [
         f"{number.text} in “{number.context}”"

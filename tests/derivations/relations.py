@@ -1,36 +1,50 @@
-"""Checks every relation of a displayed formula, at several seeded points."""
+"""Puts every relation of a displayed formula to the library and to SymPy, at seeded points."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 import sympy as sp
-from lark import Tree
 
 from logitlab.book.steps import split_steps
-from tests.derivations.arithmetic import compare, is_array, paired_entries, read_number
-from tests.derivations.evaluate import evaluate, seeded_scope
-from tests.derivations.latex import BRACED, Unreadable, as_symbol, parse, unwrap
-from tests.derivations.meanings import Meanings, updated
-from tests.derivations.scope import Scope
+from logitlab.formulas import arrays
+from logitlab.formulas.errors import Undefined
+from logitlab.formulas.latex import latex, plain_name
+from logitlab.formulas.point import Point
+from logitlab.formulas.reader import read
+from logitlab.formulas.tree import BLANK, Node, number
+from tests.derivations.judge import DIGITS, Judge, is_array, pairs, related
 
-SEEDS = range(3)
 # For an ≈ with no plain number on either side, such as a finite difference.
 APPROXIMATELY = 0.005
+BRACED = r"\{(?:[^{}]|\{[^{}]*\})*\}"
+WORDS = re.compile(rf"\\(?:text|operatorname|mathrm|begin|end){BRACED}")
+# The reader forgives these in a learner's line, but a page would show something else, or be vague.
+NOT_IN_PRINT = re.compile(
+    r"\\log(?![_a-z])|\^(?:-(?!\})|\(|\d\.?\d|[a-z]_)|_[^\W_]{2}|(?<![{^])\*|@|(?<!\\)[%#]"
+    r"|(?<![\\a-z])(?:ln|log|exp|sum|prod|sqrt|max|min|sigma|sigmoid|alpha|lambda)"
+)
 
 
 class Relation(NamedTuple):
-    left: Tree
+    left: Node
     sign: str
-    right: Tree
+    right: Node
 
-    def __str__(self) -> str:
-        return f"{self.left.text}  {self.sign}  {self.right.text}"
+    def __str__(self):
+        return f"{latex(self.left)}  {self.sign}  {latex(self.right)}"
 
 
-def statements(block: str) -> list[str]:
+def judges_for(meanings):
+    return [Judge(Point(meanings, seed)) for seed in range(3)]
+
+
+def links(chain):
+    return list(map(Relation, chain.parts, chain.relations, chain.parts[1:]))
+
+
+def statements(block):
     """A block without its reasons, with each row that carries on joined to the one before."""
     joined = []
     for left, right, _ in split_steps(block):
@@ -42,105 +56,104 @@ def statements(block: str) -> list[str]:
     return joined or [block]
 
 
-def relations(statement: str) -> list[Relation]:
+def relations(block, meanings):
     found = []
-    for chain in parse(statement):
-        parts = chain.children
-        if len(parts) == 1:
-            raise Unreadable(f"{parts[0].text} is in no relation, so there is nothing to check")
-        found += map(Relation, parts[::2], map(str, parts[1::2]), parts[2::2])
+    for text in statements(block):
+        if slip := NOT_IN_PRINT.search(WORDS.sub(" ", text)):
+            raise ValueError(f"{slip[0]} is not the book's LaTeX")
+        for chain in read(text, meanings).statements:
+            if not chain.relations or BLANK in chain.parts:
+                raise ValueError(f"{latex(chain)} is no relation, so there is nothing to check")
+            found += links(chain)
     return found
 
 
-def last_digits(side: Tree) -> list[sp.Rational]:
+def last_digits(side):
     """The size of the last digit of a plain number, or of each in an array of plain numbers."""
-    plain = {"sum", "term", "number", "matrix", "row", "brackets", "chain"}
-    for node in side.iter_subtrees():
-        operands = [part for part in node.children if isinstance(part, Tree)]
-        if node.data not in plain or (node.data in ("sum", "term") and len(operands) > 1):
-            return []
-    numbers = side.scan_values(lambda token: token.type == "NUMBER")
-    return [sp.Rational(str(read_number(number)[1])) for number in numbers]
+    match side.kind, side.parts:
+        case "number", _:
+            place = Decimal(side.name.rstrip("%")).as_tuple().exponent - 2 * ("%" in side.name)
+            return [sp.Integer(10) ** place]
+        case "mul", (digits, Node(kind="pow", parts=(ten, power))) if ten == number(10):
+            return [unit * sp.Integer(10) ** int(latex(power)) for unit in last_digits(digits)]
+        case "neg" | "matrix" | "row", parts:
+            return [unit for part in parts for unit in last_digits(part)]
+    return []
 
 
-def is_close(relation: Relation, left, right) -> bool:
-    pairs = paired_entries(left, right)
-    units = last_digits(relation.right) or last_digits(relation.left)
-    if len(units) == len(pairs):
-        return all(abs(a - b) <= unit / 2 for (a, b), unit in zip(pairs, units, strict=True))
-    return all(abs(a - b) <= APPROXIMATELY * abs(b) for a, b in pairs)
+def holds(relation, left, right):
+    if relation.sign != "≈":
+        return related(left, relation.sign, right)
+    entries, units = pairs(left, right), last_digits(relation.right) or last_digits(relation.left)
+    if len(units) == len(entries):
+        return all(abs(a - b) <= unit / 2 for (a, b), unit in zip(entries, units, strict=True))
+    return all(abs(a - b) <= APPROXIMATELY * abs(b) for a, b in entries)
+
+
+def library_verdict(relation, point, at):
+    left, right = point.value_of(relation.left, at), point.value_of(relation.right, at)
+    if relation.sign != "≈":
+        return arrays.related(left, relation.sign.replace("←", "="), right)
+    exact = np.frompyfunc(lambda entry: sp.Float(str(entry), DIGITS), 1, 1)
+    return holds(relation, *(exact(getattr(side, "rows", side)) for side in (left, right)))
 
 
 def as_floats(value):
     if not is_array(value):
         return int(value) if value.is_Integer else float(value)
-    table = np.array(value.evalf(), dtype=float)
-    return table[:, 0] if value.cols == 1 else table
+    return value.astype(float)[:, 0] if value.shape[1] == 1 else value.astype(float)
 
 
-def disagreement(relation: Relation, scope: Scope) -> str | None:
-    if relation.sign == r"\leftarrow":
-        left = scope.look_up(updated(as_symbol(unwrap(relation.left))))
-    else:
-        left = evaluate(relation.left, scope)
-    right = evaluate(relation.right, scope)
-    if relation.sign == r"\approx":
-        holds = is_close(relation, left, right)
-    else:
-        holds = compare(left, relation.sign.replace(r"\leftarrow", "="), right)
-    if holds:
-        return None
-    where = "".join(f", {letter} = {value}" for letter, value in scope.indices.items())
-    return f"is false: left {as_floats(left)}, right {as_floats(right)}{where}"
-
-
-def counterexample(relation: Relation, scopes: list[Scope]) -> str | None:
-    for scope in scopes:
-        for found in filter(None, scope.for_free_indices(partial(disagreement, relation))):
-            if scope.unexplained:
-                found += (
-                    f" (no meaning, so drawn at random: {', '.join(sorted(scope.unexplained))})"
-                )
+def everywhere(check, judges):
+    """The first thing that `check` says, at any point and for any value of a free index."""
+    for judge in judges:
+        found = judge.point.decide(
+            lambda point, judge=judge: next(
+                filter(None, point.each_index(lambda at: check(judge, at))), None
+            )
+        )
+        if found:
             return found
     return None
 
 
-def block_relations(block: str) -> list[Relation]:
-    return [relation for text in statements(block) for relation in relations(text)]
+def fault(relation, judges):
+    def check(judge, at):
+        accepted = judge.point.decide(lambda point: library_verdict(relation, point, at))
+        left, right = judge.value(relation.left, at), judge.value(relation.right, at)
+        is_true = holds(relation, left, right)
+        if is_true and accepted:
+            return None
+        verdict = "is false" if is_true == accepted else f"divides the judges (SymPy: {is_true})"
+        where = "".join(f", {letter} = {value}" for letter, value in at.items())
+        drawn = {plain_name(s) for side in relation[::2] for s in judge.meanings.unknown(side)}
+        where += f" (no meaning, so drawn at random: {', '.join(sorted(drawn))})" * bool(drawn)
+        return f"{verdict}: left {as_floats(left)}, right {as_floats(right)}{where}"
 
-
-def faults(block: str, meanings: Meanings, unchanged: str = "") -> Iterator[str]:
-    """Each relation that is false or cannot be read, less those also in the block `unchanged`."""
-    scopes = [seeded_scope(meanings, seed) for seed in SEEDS]
     try:
-        settled = set(map(str, block_relations(unchanged))) if unchanged else set()
-        found = [each for each in block_relations(block) if str(each) not in settled]
-    except (Unreadable, ValueError) as error:
-        yield str(error)
+        return everywhere(check, judges)
+    except Undefined:
+        return "has no value: it is not a real number. Must a symbol be POSITIVE?"
+    except (ArithmeticError, ValueError) as error:
+        return f"has no value: {error!r}"
+
+
+def faults(block, judges):
+    """Each relation that is false or cannot be read."""
+    try:
+        found = relations(block, judges[0].meanings)
+    except ValueError as error:
+        yield f"cannot read {' '.join(block.split())}\n      {error}"
         return
-    for relation in found:
-        try:
-            if fault := counterexample(relation, scopes):
-                yield f"{relation}\n      {fault}"
-        except (Unreadable, TypeError, ValueError) as error:
-            yield f"{relation}\n      has no value: {error}"
+    yield from (f"{each}\n      {why}" for each in found if (why := fault(each, judges)))
 
 
-def equations(block: str) -> list[Relation]:
-    return [each for each in block_relations(block) if each.sign in ("=", r"\leftarrow")]
+def is_refuted(block, judges):
+    """Whether a relation is shown false, as opposed to being unreadable."""
+    return any("is false:" in why for why in faults(block, judges))
 
 
-def is_arithmetic(relation: Relation) -> bool:
-    """Whether both sides have a value though no symbol has a meaning."""
-    scope = seeded_scope(Meanings(), seed=0)
-    try:
-        evaluate(relation.left, scope), evaluate(relation.right, scope)
-    except (Unreadable, TypeError, ValueError):
-        return False
-    return not scope.unexplained
-
-
-def with_a_sign_flipped(block: str) -> Iterator[str]:
+def with_a_sign_flipped(block):
     """The block once for each plus or minus in its mathematics, with that one sign wrong.
 
     The sign of a 0, or one in a name or a reason, cannot make a step false.
@@ -148,8 +161,3 @@ def with_a_sign_flipped(block: str) -> Iterator[str]:
     for match in re.finditer(rf"(?:\\text|_){BRACED}|\^\{{\(.*?\)\}}|([+-])(?! *0(?!\.\d))", block):
         if match[1]:
             yield block[: match.start()] + {"+": "-", "-": "+"}[match[1]] + block[match.end() :]
-
-
-def is_refuted(block: str, meanings: Meanings, unchanged: str = "") -> bool:
-    """Whether a relation is shown false, as opposed to being unreadable."""
-    return any("is false" in fault for fault in faults(block, meanings, unchanged))

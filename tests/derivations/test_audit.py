@@ -1,17 +1,23 @@
 """The checks of a whole page, on small notebooks that are right or wrong in one known way."""
 
 import re
-from pathlib import Path
+from dataclasses import replace
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from logitlab.book import Page
+from logitlab.lessons.sigmoid.derivations import INVERT, SLOPE
+from logitlab.practice.derivations import Step
+from logitlab.practice.items import Option, Quiz
+from logitlab.publish.paths import BOOK
 from tests.derivations import audit
-from tests.derivations.pages import Cell, Page
+from tests.derivations.pages import Audited, Passage, passage_of
 from tests.derivations.prose import unsupported_numbers
+from tests.derivations.routes import route_faults
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "derivations.md").read_text(encoding="utf-8")
+GUIDE = (BOOK / "docs/derivations.md").read_text(encoding="utf-8")
 EXAMPLE_CELL = re.search(r"```latex\n(.*?)```", GUIDE, re.DOTALL)[1]
 EXAMPLE_FILE = re.search(r"```python\n(.*?)```", GUIDE, re.DOTALL)[1]
 CHECKS = [
@@ -28,7 +34,7 @@ def make_page(tmp_path):
     def make(cells, declarations=""):
         nbformat.write(new_notebook(cells=cells), tmp_path / "03-barrel.ipynb")
         (tmp_path / "barrel.py").write_text(declarations, encoding="utf-8")
-        return Page(tmp_path / "03-barrel.ipynb", declarations=tmp_path)
+        return Audited(Page("", tmp_path / "03-barrel.ipynb", ""), tmp_path / "barrel.py")
 
     return make
 
@@ -65,15 +71,15 @@ def test_a_check_that_cannot_fail_is_found(make_page):
 
 
 def test_a_declaration_for_a_renamed_cell_is_found(make_page):
-    page = make_page([], 'CHOSEN = {"gone": [0.5]}')
-    assert list(audit.unknown_cells(page)) == ["CHOSEN names no cell: gone"]
+    page = make_page(guide_cells(), 'CHOSEN = {"gone": [0.5]}')
+    assert list(audit.unknown_cells(page)) == ["CHOSEN names no cell or item: gone"]
 
 
 def test_prose_and_slides_may_quote_only_nearby_output(make_page):
     def printing(text):
         return new_code_cell("print(x)", outputs=[new_output("stream", text=text)])
 
-    slide = {"logitlab": {"slide": {"notes": "Say 0.22, then 0.77."}}}
+    slide = {"logitlab": {"slide": {"title": "Read it", "notes": "Say 0.22, then 0.77."}}}
     prose = new_markdown_cell("0.11, 0.22, 0.55 and 0.66", metadata=slide)
     cells = [printing(f"0.{digit}{digit}1") for digit in "123456"]
     page = make_page([*cells[:4], prose, *cells[4:]])
@@ -86,7 +92,7 @@ OUTPUT = "-0.23216 0.99961 2.9546e-27 10_000 1065 31.4%"
 @pytest.mark.parametrize(
     "text",
     [
-        r"The slope is −0.2322, so it falls by 0.23, and $w_1 \approx -0.232$.",
+        r"The slope is −0.2322, as in $z = 1 - 0.23 x$, and $w_1 \approx -0.232$.",
         r"99.96% or $99.96\%$, and a share of 0.314",
         r"$L \approx 2.95 \times 10^{-27}$, or 3 × 10⁻²⁷, or `2.95e-27`",
         r"10,000 or $10{,}000$ draws cost 1,065",
@@ -96,7 +102,7 @@ OUTPUT = "-0.23216 0.99961 2.9546e-27 10_000 1065 31.4%"
     ],
 )
 def test_supported_numbers_pass(text):
-    assert unsupported_numbers(Cell("", text, nearby_code=OUTPUT), [0.045826]) == []
+    assert unsupported_numbers(Passage("", text, code=OUTPUT), [0.045826]) == []
 
 
 @pytest.mark.parametrize(
@@ -104,6 +110,9 @@ def test_supported_numbers_pass(text):
     [
         "−0.2321",
         "−0.9996",
+        "The slope is 0.2322.",
+        "- 0.2322 is the slope.",
+        "$z = 1 + 0.23 x$",
         "99.97%",
         "7%",
         r"$2.95 \times 10^{-26}$",
@@ -118,4 +127,32 @@ def test_supported_numbers_pass(text):
     ],
 )
 def test_unsupported_numbers_fail(text):
-    assert len(unsupported_numbers(Cell("", text, nearby_code=OUTPUT), [0.045826])) == 1
+    assert len(unsupported_numbers(Passage("", text, code=OUTPUT), [0.045826])) == 1
+
+
+def test_every_text_of_an_item_is_read():
+    quiz = Quiz("barrel-red", "Is it 0.11?", [Option("no", "0.22", "It is 0.33.")], "")
+    stage = replace(SLOPE, goal="Reach 0.44.", route=[Step("Add 0.55.", "= p")])
+    found = [fault for item in (quiz, stage) for fault in unsupported_numbers(passage_of(item), [])]
+    assert [fault.split()[0] for fault in found] == ["0.11", "0.22", "0.33", "0.44", "0.55"]
+
+
+THRESHOLD = replace(INVERT, start="ln(p / (1 - p)) > z", route=[Step("", "p > σ(z)")])
+
+
+@pytest.mark.parametrize(
+    ("stage", "lines", "count"),
+    [
+        (SLOPE, ["u = 1 + e^-z", "= e^-z / u^2", "p (1 - p)"], 0),
+        (SLOPE, ["= p (1 + p)"], 1),
+        (SLOPE, ["p^2 = p p"], 1),
+        (INVERT, ["p (1 - e^z) = e^z", "p = σ(z)"], 1),
+        (INVERT, ["0 p = 0", "p = σ(z)"], 1),
+        (INVERT, ["p = σ(-z)"], 1),
+        (THRESHOLD, ["1/p < 1 + e^-z", "p > σ(z)"], 0),
+        (THRESHOLD, ["1/p > 1 + e^-z", "p > σ(z)"], 1),
+    ],
+)
+def test_each_wrong_line_of_a_route_is_found(stage, lines, count):
+    stage = replace(stage, other_route=[Step("", line) for line in lines])
+    assert len(list(route_faults(stage))) == count

@@ -2,8 +2,11 @@
 
 import pytest
 
+from logitlab import lessons
+from logitlab.practice.derivations import Derivation
 from tests.derivations import audit
 from tests.derivations.pages import CHAPTERS, PAGES
+from tests.derivations.routes import route_faults
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.topic)
 
@@ -25,9 +28,16 @@ def test_a_flipped_sign_fails(page):
 
 @pytest.mark.parametrize("page", CHAPTERS, ids=lambda page: page.topic)
 def test_final_forms_match_the_library(page):
-    if any(cell.displayed for cell in page.cells):
+    if any("$$" in passage.markdown for passage in page.passages):
         assert page.declared("FINAL_FORMS"), f"lessons/{page.topic}/audit.py has none"
     report(audit.final_form_faults(page), "The book and the library disagree:")
+
+
+@pytest.mark.parametrize("page", CHAPTERS, ids=lambda page: page.topic)
+def test_every_worked_route_holds(page):
+    tasks = lessons.defined_in(page.topic, Derivation).values()
+    stages = {stage: f"{task.name}, {stage.name}" for task in tasks for stage in task.stages}
+    report((f"[{stages[s]}] {fault}" for s in stages for fault in route_faults(s)), "Fix the line:")
 
 
 @every_page

@@ -2,9 +2,14 @@
 
 import pytest
 
-from tests.derivations.meanings import POSITIVE, REAL, Index, Meanings, above, entries
-from tests.derivations.notation import SOFTMAX, STANDARD
-from tests.derivations.relations import faults, is_refuted, with_a_sign_flipped
+from logitlab.formulas import functions
+from logitlab.formulas.meanings import POSITIVE, REAL, Index, Meanings, above, entries
+from logitlab.formulas.notation import SOFTMAX, STANDARD
+from tests.derivations.relations import faults, is_refuted, judges_for, with_a_sign_flipped
+
+
+def judges_with(own):
+    return judges_for(Meanings(STANDARD, own))
 
 
 def aligned(*rows):
@@ -142,10 +147,10 @@ EQUATIONS = {
 @pytest.mark.parametrize("name", EQUATIONS)
 def test_a_right_derivation_holds_until_a_sign_is_flipped(name):
     block, own = EQUATIONS[name]
-    meanings = Meanings(STANDARD, own)
-    assert list(faults(block, meanings)) == []
+    judges = judges_with(own)
+    assert list(faults(block, judges)) == []
     for flipped in with_a_sign_flipped(block):
-        assert any(faults(flipped, meanings, unchanged=block)), flipped
+        assert any(faults(flipped, judges)), flipped
 
 
 @pytest.mark.parametrize(
@@ -170,23 +175,34 @@ def test_a_right_derivation_holds_until_a_sign_is_flipped(name):
     ],
 )
 def test_a_wrong_step_is_shown_false(block, own):
-    assert is_refuted(block, Meanings(STANDARD, own))
+    assert is_refuted(block, judges_with(own))
 
 
 @pytest.mark.parametrize(
     ("block", "message"),
     [
-        (r"\int_0^1 p \, dp = 1", r"▶\int"),
-        (r"\log p = \ln p", r"▶\log"),
+        (r"\int_0^1 p \, dp = 1", "cannot read"),
+        (r"\log p = \ln p", r"\log is not"),
+        (r"e^-z = 1 / e^z", "^- is not"),
+        (r"x_ij = x_{ij}", "_ij is not"),
+        (r"ln p = \ln p", "ln is not"),
+        (r"\mathbf{p} \mathbf{y} = \mathbf{p} \odot \mathbf{y}", "has no value"),
         (r"p (1 - p", "cannot read"),
         (r"p (1 - p)", "nothing to check"),
-        (r"\nabla J = X (\mathbf{p} - \mathbf{y})", "cannot multiply 4×3 by 4×1"),
-        (r"\mathbf{q} = \mathbf{q}", r"give \mathbf{q} a meaning"),
-        (r"b \leftarrow b", r"give b \leftarrow a meaning"),
+        (r"\nabla J = X (\mathbf{p} - \mathbf{y})", "cannot be multiplied"),
+        (r"\mathbf{q} = \mathbf{q}", "needs a meaning"),
+        (r"b \leftarrow b", "needs a meaning"),
         (r"\ln(-p) = 1", "not a real number"),
         (r"q = 1 - p", "drawn at random: q"),
     ],
 )
 def test_what_cannot_be_checked_fails_and_says_why(block, message):
-    (fault,) = faults(block, Meanings(STANDARD))
+    (fault,) = faults(block, judges_with({}))
     assert message in fault
+
+
+@pytest.mark.parametrize("block", [r"\sqrt{4} = 2", r"\sqrt{4} = 4"])
+def test_a_fault_in_the_library_divides_the_judges(block, monkeypatch):
+    monkeypatch.setitem(functions.OF_A_NUMBER, "sqrt", lambda a: a)
+    (fault,) = faults(block, judges_with({}))
+    assert "divides the judges" in fault

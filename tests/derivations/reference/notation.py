@@ -16,4 +16,8 @@ FINAL_FORMS = {
     "fitting": lambda at: gradient(at(r"\mathbf{w}"), at("X"), at(r"\mathbf{y}")),
 }
 
-CHOSEN = {"the-data": [100], "a-summed-loss": [200, 0.0003]}
+CHOSEN = {
+    "the-data": [100],
+    "a-summed-loss": [200, 0.0003],
+    "the-c-of-scikit-learn": [1.10],  # a version
+}

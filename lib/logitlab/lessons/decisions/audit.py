@@ -34,3 +34,12 @@ CHOSEN = {
     "cost-example": [0.3, 0.7],
     "calibration-intro": [0.8, 80],
 }
+
+# The numbers in the chapter's items.
+COMPUTED |= {"decisions-rare": [1 - 1 / 100]}
+
+CHOSEN |= {
+    "decisions-training": [0.99],
+    "decisions-rare": [100, 0.98],
+    "decisions-guarantee": [0.8],
+}

@@ -7,6 +7,7 @@ from logitlab import (
     covariance,
     gradient,
     gradient_descent,
+    hessian,
     newtons_method,
     sigmoid,
     to_raw_units,
@@ -87,3 +88,21 @@ CHOSEN = {
     "plot-fit": [0.95],
     "caution": [0.95],
 }
+
+# The numbers in the chapter's items.
+COMPUTED |= {
+    "descent-no-mean": [1 / 200],
+    "descent-separable": [SAMPLE_SIZE],
+    "descent-at-31": [
+        len(TEMPERATURE),
+        sigmoid(
+            newtons_method(
+                add_intercept(TEMPERATURE - 31), load_challenger()["any_distress"]
+            ).weights[0]
+        ),
+    ],
+    "descent-fit": [len(TEMPERATURE)],
+    "descent-steps-bounce": [2 / np.linalg.eigvalsh(hessian(FIVE_BEST, FIVE_X)).max()],
+}
+
+CHOSEN |= {"descent-no-mean": [200], "descent-at-31": [31]}

@@ -41,3 +41,14 @@ CHOSEN = {
     "solve": [0.7],
     "edges": [100],
 }
+
+# The numbers in the chapter's items.
+COMPUTED = {"likelihood-sequences": [1 - 0.7], "likelihood-more-draws": [1000 - 100]}
+
+CHOSEN |= {
+    "likelihood-sequences": [0.7, 70, 100, 0.5],
+    "likelihood-meaning": [0.7, 0.8, 70, 80],
+    "likelihood-more-draws": [1000, 100, 0.7],
+    "likelihood-log": [100, 10_000],
+    "likelihood-search": [100],
+}

@@ -1,5 +1,7 @@
 """What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
 
+import numpy as np
+
 from logitlab import least_squares, mean_squared_error, scores, squared_error_gradient
 from logitlab.formulas.meanings import REAL
 
@@ -24,3 +26,8 @@ FINAL_FORMS = {
 }
 
 CHOSEN = {"opening": [210], "line": [210, 50, 5800]}
+
+# The numbers in the chapter's items.
+COMPUTED = {"linear-mean-square": [np.mean(np.square([1, -3, 2]))]}
+
+CHOSEN |= {"linear-keen-student": [60]}

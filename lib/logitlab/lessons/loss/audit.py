@@ -39,3 +39,17 @@ CHOSEN = {
     "surfaces": [1.2],
     "by-hand": [0.45],
 }
+
+# The numbers in the chapter's items.
+COMPUTED |= {
+    "loss-more-wrong": [1e-2 / 1e-6, 1 - 1e-2, 1 - 1e-6, (1 - 1e-2) ** 2, (1 - 1e-6) ** 2],
+    "loss-cost-of-a-zero": [1 - 0.9, -np.log(1 - 0.9), -np.log(0.9)],
+    "loss-baseline": [np.log(2), 0.9 * 100, 100 - 1],
+    "loss-costs": [np.log(10)],
+    "loss-mean": [np.log(2)],
+    "loss-one-case-dear": [np.exp(5)],
+    "loss-one-case-shrug": [np.log(2)],
+    "loss-by-hand-low": [newtons_method(STUDENTS, PASSED).weights],
+}
+
+CHOSEN |= {"loss-more-wrong": [100], "loss-cost-of-a-zero": [0.9], "loss-baseline": [0.9, 100]}

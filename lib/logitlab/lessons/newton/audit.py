@@ -4,7 +4,18 @@ import numpy as np
 from scipy.optimize import brentq, minimize_scalar
 from scipy.stats import chi2
 
-from logitlab import add_intercept, gradient, hessian, log_loss, sigmoid
+from logitlab import (
+    add_intercept,
+    gradient,
+    gradient_descent,
+    hessian,
+    log_loss,
+    logit,
+    newtons_method,
+    sigmoid,
+    standard_errors,
+    standardise,
+)
 from logitlab.datasets import load_challenger, load_german_credit
 from logitlab.formulas.meanings import entries
 from logitlab.newton import newton_step
@@ -82,3 +93,18 @@ CHOSEN = {
     "ratio": [0.05],
     "residuals-intro": [0.95],
 }
+
+# The numbers in the chapter's items.
+COLD, DISTRESS = (load_challenger()[name] for name in ("temperature_f", "any_distress"))
+BEST = newtons_method(add_intercept(COLD), DISTRESS).weights
+SLOPE, SLOPE_ERROR = BEST[1], standard_errors(BEST, add_intercept(COLD))[1]
+
+COMPUTED |= {
+    "newton-steps": [
+        round(gradient_descent(add_intercept(standardise(COLD)[0]), DISTRESS, 1).steps, -1)
+    ],
+    "newton-interval": [SLOPE + np.array([-1.96, 1.96]) * SLOPE_ERROR],
+    "newton-risk": [sigmoid(logit(0.5) + np.log([3, 2])), 3 * 0.5, 0.5 + 3 / 100],
+}
+
+CHOSEN |= {"newton-interval": [0.95], "newton-risk": [0.5, 1], "newton-odds-ratio": [0.95]}

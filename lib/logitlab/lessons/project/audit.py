@@ -50,3 +50,6 @@ CHOSEN = {
     "birds-read": [4.5],
     "ask-choosing": [200],
 }
+
+# The numbers in the chapter's items.
+CHOSEN |= {"project-choosing": [200], "project-interval": [10, 90]}

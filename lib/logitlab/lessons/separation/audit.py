@@ -1,6 +1,13 @@
 """What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
 
-from logitlab import add_intercept, log_loss, penalised_gradient, penalised_loss
+from logitlab import (
+    add_intercept,
+    log_loss,
+    penalised_gradient,
+    penalised_loss,
+    polynomial_features,
+    sigmoid,
+)
 from logitlab.formulas.meanings import Index
 
 MEANINGS = {
@@ -45,4 +52,18 @@ CHOSEN = {
     "drag-again": [0.01],
     "degree-task": [60, 400],
     "degree": [0.003],
+}
+
+# The numbers in the chapter's items.
+COMPUTED = {
+    "separation-easy": [sigmoid([1, 2])],
+    "separation-huge": [sigmoid(0)],
+    "separation-degree-tame": [add_intercept(polynomial_features([[1, 2]], 8)).shape[1]],
+}
+
+CHOSEN |= {
+    "separation-rare": [10_000],
+    "separation-huge": [0.9],
+    "separation-default": [100, 0.01],
+    "separation-degree-tame": [60],
 }

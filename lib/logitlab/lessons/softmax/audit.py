@@ -1,6 +1,6 @@
 """What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
 
-from logitlab import cross_entropy, cross_entropy_gradient, log_sum_exp, softmax
+from logitlab import cross_entropy, cross_entropy_gradient, log_sum_exp, sigmoid, softmax
 from logitlab.formulas.notation import SOFTMAX
 
 MEANINGS = SOFTMAX | {"S": r"\sum_m e^{z_m}", "M": r"\max_m z_m"}
@@ -24,3 +24,12 @@ FINAL_FORMS = {
 }
 
 CHOSEN = {"opening": [44, 192], "overflow-intro": [1002, 1001, 999]}
+
+# The numbers in the chapter's items.
+COMPUTED = {
+    "softmax-shift": [softmax([2, 1, -1])],
+    "softmax-two": [softmax([3, 1])[0], sigmoid(3), 3 / (3 + 1)],
+    "softmax-pull": [0.5 - 1],
+}
+
+CHOSEN |= {"softmax-pull": [0.5, 0.3, 0.2], "softmax-stable": [1000]}
