@@ -28,7 +28,7 @@ lesson:
           Name what they have just done with the bag, and then give each $x$ a bag of its own.
         minutes: 8
       - show: loss
-        only: [piecewise, likelihood, take-the-log, log-loss, by-hand]
+        only: [likelihood, take-the-log, log-loss, piecewise, by-hand]
         say: "The point to land: the lowest loss and the highest likelihood are the same place."
         minutes: 15
       - show: descent
@@ -43,7 +43,7 @@ lesson:
       - say: "**Close.** Everyone writes down the step that they are least sure of."
     homework: {descent: [opening, chain, pulls-task, update]}
     afterwards: >-
-      Afterwards, set the first half of the chapter on descent, with its exercises. If you are
+      Afterwards, set the first two sittings of the chapter on descent, with their tasks. If you are
       running late, drop the vote on the learning rate, and keep the Challenger data.
 
 workshop:
@@ -66,8 +66,8 @@ workshop:
         say: >-
           Say that calculus puts the peak at the share of red, and leave the proof as reading.
       - teach: loss
-        only: [piecewise, likelihood]
-        say: "Introduce squared error in a sentence, as the rival that the demonstration beats."
+        only: [opening, piecewise]
+        say: "Leave squared error and convexity as reading."
       - say: "**Exercises** on the loss. Whoever finishes tries the explorers' goals."
   - title: "Afternoon: fitting it"
     start: "13:30"
@@ -79,11 +79,11 @@ workshop:
       - say: "**Exercises:** the model and its gradient."
         minutes: 20
       - teach: descent
-        only: [update, stop-intro]
+        only: [update-intro, stop-intro]
       - say: "*Break*"
         minutes: 15
       - teach: descent
-        only: [flights-intro, way-back]
+        only: [flights-intro, way-back-intro]
       - say: "**Exercises:** the step, the loop, and their own fit of the Challenger data."
       - show: decisions
         only: [opening, ask-training, cost-example, cost-rule, threshold]
@@ -121,10 +121,10 @@ weeks:
       - say: "*Break*"
         minutes: 10
       - teach: descent
-        only: [update, stop-intro, classic-intro, flights-intro, way-back]
+        only: [update-intro, stop-intro, classic-intro, flights-intro, way-back-intro]
     afterwards: >-
       **Homework:** the chapter's exercises, which end with each learner's own fit of the Challenger
-      data. Start looking for a table for the project.
+      data, and its whiteboard. Start looking for a table for the project.
   - title: "Week 4: deciding and explaining"
     minutes: 180
     steps:
@@ -173,8 +173,8 @@ fortnight:
       - teach: likelihood
         only: [three-draws, underflow-intro, slope, bridge]
       - teach: loss
-        only: [piecewise, likelihood]
-        say: "Introduce squared error in a sentence, as the rival that the demonstration beats."
+        only: [opening, piecewise]
+        say: "Leave squared error and convexity as reading."
     afterwards: >-
       **Homework:** the exercises of these segments. Derive the loss from the likelihood, with the
       book shut.
@@ -183,11 +183,11 @@ fortnight:
     steps:
       - say: "**Reteach** the misconception that tops [the class report](homework.md)."
       - teach: descent
-        only: [opening, chain, pulls-task, update, stop-intro]
+        only: [opening, chain, pulls-task, update-intro, stop-intro]
       - say: "*Break*"
         minutes: 10
       - teach: descent
-        only: [flights-intro, way-back]
+        only: [flights-intro, way-back-intro]
       - teach: decisions
         only: [opening, cost-example]
         say: "A probability is not yet a decision. Point them to the rest of Part II."

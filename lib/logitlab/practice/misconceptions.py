@@ -273,7 +273,7 @@ _ALL = [
     Misconception(
         "learning-rate",
         "The rate only sets the speed: any rate gets there, unless the loss explodes.",
-        "descent/bounded",
+        "descent/steps-read",
     ),
     Misconception(
         "descent-recipe",

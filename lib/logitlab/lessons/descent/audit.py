@@ -82,7 +82,7 @@ CHOSEN = {
     "steps": [0.1],
     "central": [1e-5, 1e-6],
     "stopping": [1e-7],
-    "classic-intro": [0.0003],
+    "plot-flights": [65],
     "flights-read": [65],
     "scaling": [0.005],
     "plot-fit": [0.95],

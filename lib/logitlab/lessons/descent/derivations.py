@@ -1,20 +1,21 @@
 from dataclasses import replace
 
-from logitlab.formulas.meanings import POSITIVE, REAL, Alias, Index
+from logitlab.formulas.meanings import POSITIVE, REAL, Alias, Index, Through, Whole
 from logitlab.formulas.notation import (
     ANY_CASE,
     CHANCE,
     COST,
+    FEATURES,
     ONE_CASE,
     SCORE,
     TABLE,
     UPDATE,
     UPDATE_ALIASES,
 )
+from logitlab.lessons.loss.derivations import LOSS
 from logitlab.lessons.sigmoid.derivations import INVERT, SLOPE
 from logitlab.practice.derivations import Derivation, Stage, Step, WrongFormula
 from logitlab.practice.derivations.forms import (
-    LOGS_APART,
     ONE_FRACTION,
     at_most,
     collected,
@@ -242,7 +243,60 @@ gradient_matrix = Derivation(
             ],
         )
     ],
-    explanation="In NumPy that is `X.T @ (p - y) / n`: one line, however many weights there are.",
+    explanation="One matrix product gives every slope, however many weights there are.",
+)
+
+poisson = Derivation(
+    name="descent-poisson",
+    title="A new model: counting",
+    statement=r"The label $y$ is now a count: 0, 1, 2 and so on. The model predicts the mean "
+    r"count $\mu = e^z$, where $z = \sum_j w_j x_j$. It gives the count $y$ the Poisson "
+    r"probability $\mu^y e^{-\mu} / y!$. Type $\mu$ as `mu`.",
+    stages=[
+        Stage(
+            name="count",
+            goal="The cost is minus the log of that probability. Find its slope along $w_j$, in "
+            r"terms of $\mu$, $y$ and $x_j$.",
+            meanings=FEATURES
+            | {
+                "x_j": REAL,
+                "x_0": 1,
+                "z": Through("sum_j w_j x_j", "w_0"),
+                "μ": Through("e^z", "z"),
+                "y": Whole(0, 6, shown=2),
+                "c": "μ - y ln μ + ln(y!)",
+            },
+            start="∂c/∂w_j = ∂/∂w_j (-ln(μ^y e^-μ / y!))",
+            form=[only("μ", "y", "x_j"), without("exp", "log"), at_most(4)],
+            route=[
+                Step("Split the logarithm.", "= ∂/∂w_j (μ - y ln μ + ln(y!))"),
+                Step("Write it with $z$. The last term is a constant.", "= ∂/∂w_j (e^z - y z)"),
+                Step("Differentiate along $z$, and multiply by its slope.", "= (e^z - y) x_j"),
+                Step(r"Write $\mu$ for $e^z$.", "= (μ - y) x_j"),
+            ],
+            other_route=[
+                Step(r"Follow the chain through $\mu$ and $z$.", "= ∂c/∂μ * ∂μ/∂z * ∂z/∂w_j"),
+                Step("Work out each of the three links.", "= (1 - y/μ) * μ * x_j"),
+                Step(r"Multiply the bracket by $\mu$.", "= (μ - y) x_j"),
+            ],
+            mistakes=[
+                WrongFormula(
+                    "no-feature",
+                    "μ - y",
+                    "Yours is the slope along z. The last link, `x_j`, is missing.",
+                    "lost-chain-link",
+                ),
+                WrongFormula(
+                    "no-middle-link",
+                    "(1 - y/μ) x_j",
+                    "Yours lacks the middle link, the slope of μ along z.",
+                    "lost-chain-link",
+                ),
+            ],
+        )
+    ],
+    explanation="Error times feature, once more. You have derived the gradient of Poisson "
+    "regression, and the same descent will fit it.",
 )
 
 STEP = Stage(
@@ -294,7 +348,7 @@ update = Derivation(
 )
 
 raw_units = Derivation(
-    name="descent-raw-units",
+    name="descent-rearrange",
     title="Back to raw units",
     statement=r"We fitted $v_0$ and $v_1$ to the standardised feature $u = (x - \bar{x}) / s$. "
     r"What are the weights for $x$ itself? Type $\bar{x}$ as `xbar`.",
@@ -341,47 +395,6 @@ raw_units = Derivation(
         )
     ],
     explanation=r"So $w_1 = v_1 / s$ and $w_0 = v_0 - w_1 \bar{x}$.",
-)
-
-LOSS = Stage(
-    name="loss",
-    goal=r"The loss is minus the log of the likelihood, per case. Write it as a sum over the "
-    "cases, with no product or power inside a logarithm.",
-    meanings=TABLE,
-    start="J = -1/n ln(prod_i p_i^y_i (1 - p_i)^(1 - y_i))",
-    form=[without("product"), only("p", "y", "n"), LOGS_APART],
-    route=[
-        Step(
-            "The log of a product is a sum of logs.",
-            "= -1/n sum_i ln(p_i^y_i (1 - p_i)^(1 - y_i))",
-        ),
-        Step("Split each log again.", "= -1/n sum_i (ln(p_i^y_i) + ln((1 - p_i)^(1 - y_i)))"),
-        Step("Bring each power down.", "= -1/n sum_i (y_i ln p_i + (1 - y_i) ln(1 - p_i))"),
-    ],
-    other_route=[
-        Step(
-            "Make one product for the 1s and one for the 0s, and take the log of each.",
-            "= -1/n (ln(prod_i p_i^y_i) + ln(prod_i (1 - p_i)^(1 - y_i)))",
-        ),
-        Step(
-            "Turn each product into a sum, and bring the powers down.",
-            "= -1/n sum_i y_i ln p_i - 1/n sum_i (1 - y_i) ln(1 - p_i)",
-        ),
-    ],
-    mistakes=[
-        WrongFormula(
-            "ones-only",
-            "-1/n sum_i y_i ln p_i",
-            "Yours counts only the cases whose label is 1.",
-            "ones-only",
-        ),
-        WrongFormula(
-            "product-kept",
-            "-1/n prod_i (y_i ln p_i + (1 - y_i) ln(1 - p_i))",
-            "Yours multiplies the cases' logs, but the log of a product is their sum.",
-            "log-of-product",
-        ),
-    ],
 )
 
 whiteboard = Derivation(

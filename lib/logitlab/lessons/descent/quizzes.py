@@ -73,7 +73,7 @@ TOO_LARGE = Quiz(
         Option(
             "faster",
             "Reach the bottom sooner",
-            "The gradient describes only the ground underfoot. A long step can cross the valley "
+            "The gradient describes only the ground nearby. A long step can cross the valley "
             "and land higher than it began.",
             misconception="learning-rate",
         ),
@@ -167,8 +167,8 @@ STOP = Quiz(
 
 SEPARABLE = Quiz(
     "descent-separable",
-    "All 200 points are now on the right side of the boundary. What will the weights do if we "
-    "keep going?",
+    "All 200 points are now on the correct side of the boundary. What will the weights do if "
+    "we keep going?",
     [
         Option(
             "grow",
@@ -178,7 +178,7 @@ SEPARABLE = Quiz(
         ),
         Option(
             "stay",
-            "Stay put, with no errors left to fix",
+            "Stay still, with no errors left to fix",
             "No label is wrong, but no probability is exactly 0 or 1 either. Every case is "
             "still pulling.",
             misconception="separable-is-easy",
@@ -195,6 +195,35 @@ SEPARABLE = Quiz(
     prediction=True,
 )
 
+PERFECT = Quiz(
+    "descent-perfect-score",
+    "A fit labels all its own cases correctly. You run it again with ten times as many steps, "
+    "and the weights come out much larger. What is the likeliest reason?",
+    [
+        Option(
+            "rate",
+            "The learning rate is too large.",
+            "Too large a rate makes the loss bounce. These weights would grow at a small rate "
+            "too, only more slowly.",
+            misconception="learning-rate",
+        ),
+        Option(
+            "separable",
+            "The loss has no lowest point.",
+            "A boundary separates the classes, so larger weights always lower every cost. Their "
+            "size shows only when you stopped.",
+            right=True,
+        ),
+        Option(
+            "nearly",
+            "It needs a few more steps to finish.",
+            "No number of steps is enough. Whatever weights it reaches, doubling them does better.",
+            misconception="separable-is-easy",
+        ),
+    ],
+    misconception="separable-is-easy",
+)
+
 AT_31 = Quiz(
     "descent-at-31",
     "At 31 °F the fitted model gives 0.9996. Which statement do the data support?",
@@ -203,7 +232,7 @@ AT_31 = Quiz(
             "loss",
             "The shuttle was almost certain to be lost.",
             "The label is distress to any O-ring. Seven of the flights had that, and all seven "
-            "came home.",
+            "landed safely.",
             misconception="false-precision",
         ),
         Option(

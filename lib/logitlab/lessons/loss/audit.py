@@ -7,7 +7,7 @@ from logitlab.lessons.loss.explorers import FIVE_X, FIVE_Y, PASSED, STUDENTS
 
 MEANINGS = {r"\text{squared loss}": r"\frac{1}{n} \sum_i (p_i - y_i)^2"}
 
-CELLS = {"bend-everywhere": {"z_i": "a_i + b_i t"}}
+CELLS = {"bend-symbols": {"z_i": "a_i + b_i t"}}
 
 
 def table(at):
@@ -36,6 +36,7 @@ COMPUTED = {
 
 CHOSEN = {
     "opening": [0.4, 0.01],
+    "likelihood": [0.8, 0.2],
     "surfaces": [1.2],
     "by-hand": [0.45],
 }

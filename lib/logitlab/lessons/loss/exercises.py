@@ -28,88 +28,6 @@ def _models() -> list[tuple[object, ...]]:
     ]
 
 
-SQUARED_SOLVED = (
-    "def my_squared_loss(w, X, y):\n    p = sigmoid(X @ w)\n    return np.mean((y - p) ** 2)"
-)
-
-SQUARED = Exercise(
-    name="loss-squared",
-    title="Squared error through a sigmoid",
-    function="my_squared_loss",
-    statement=(
-        "Write `my_squared_loss(w, X, y)`, which returns one number: the mean of "
-        "$(y_i - p_i)^2$. `X` has one row per case and starts with a column of ones, `w` has one "
-        "weight per column, and `y` holds the 0/1 labels. `np` and `sigmoid` are ready to use."
-    ),
-    starter="def my_squared_loss(w, X, y):\n    return ...",
-    solution=SQUARED_SOLVED,
-    explanation=(
-        "Every loss in this book has these three stages: predict, cost each case, and average. "
-        "Only the middle stage will change."
-    ),
-    hints=[
-        "Get the probabilities first. The scores are `X @ w`.",
-        "Square each difference, and only then take `np.mean`.",
-    ],
-    cases=_models,
-    draw=model,
-    mistakes=[
-        Mistake(
-            "summed",
-            "This is the sum of the squared errors. Divide by the number of cases.",
-            SQUARED_SOLVED.replace("np.mean", "np.sum"),
-            misconception="lost-mean",
-        ),
-        Mistake(
-            "no-sigmoid",
-            "This compares the labels with the scores, as linear regression does. Turn the "
-            "scores into probabilities first.",
-            SQUARED_SOLVED.replace("sigmoid(X @ w)", "X @ w"),
-            misconception="score-for-probability",
-        ),
-        Mistake(
-            "squared-last",
-            "This is the square of the mean error, in which errors of opposite sign cancel. "
-            "Square each error first.",
-            SQUARED_SOLVED.replace("np.mean((y - p) ** 2)", "np.mean(y - p) ** 2"),
-            misconception="square-of-sum",
-        ),
-        Mistake(
-            "absolute",
-            "This is the mean absolute error, which is a different loss. Square each error.",
-            SQUARED_SOLVED.replace("(y - p) ** 2", "np.abs(y - p)"),
-            misconception="absolute-for-squared",
-        ),
-        Mistake(
-            "unsquared",
-            "This is the mean of the errors themselves. Square each one.",
-            SQUARED_SOLVED.replace("(y - p) ** 2", "y - p"),
-            [SQUARED_SOLVED.replace("(y - p) ** 2", "p - y")],
-            misconception="lost-term",
-        ),
-        Mistake(
-            "labels-for-probabilities",
-            "This is the share of wrong 0/1 predictions. The loss compares each label with the "
-            "probability itself.",
-            SQUARED_SOLVED.replace("sigmoid(X @ w)", "X @ w >= 0"),
-            misconception="loss-as-accuracy",
-        ),
-        Mistake(
-            "mirrored",
-            "This compares the labels with the probabilities of class 0. `p` is the probability "
-            "of a 1.",
-            SQUARED_SOLVED.replace("sigmoid(X @ w)", "sigmoid(-X @ w)"),
-            misconception="swapped-classes",
-        ),
-    ],
-    alternatives=[
-        "def my_squared_loss(w, X, y):\n    e = sigmoid(X @ w) - y\n    return e @ e / len(y)",
-        "def my_squared_loss(w, X, y):\n    total = 0\n    for row, label in zip(X, y):\n"
-        "        total += (label - 1 / (1 + np.exp(-row @ w))) ** 2\n    return total / len(y)",
-    ],
-    allowed=["sigmoid", "probabilities"],
-)
-
 COSTS_SOLVED = "def my_costs(p, y):\n    return -y * np.log(p) - (1 - y) * np.log(1 - p)"
 
 COSTS = Exercise(
@@ -220,9 +138,9 @@ MEAN = Exercise(
     title="The log loss",
     function="my_log_loss",
     statement=(
-        "Write `my_log_loss(w, X, y)`, which returns the number $J$. The arguments are those of "
-        "`my_squared_loss`: weights, a table that starts with a column of ones, and 0/1 labels. "
-        "Call your own `my_costs`. `sigmoid` is ready to use."
+        "Write `my_log_loss(w, X, y)`, which returns the number $J$. `X` has one row per case "
+        "and starts with a column of ones, `w` has one weight per column, and `y` holds the 0/1 "
+        "labels. Call your own `my_costs`. `sigmoid` is ready to use."
     ),
     starter="def my_log_loss(w, X, y):\n    return ...",
     solution=MEAN_SOLVED,
@@ -385,6 +303,88 @@ IMPORTED = Exercise(
         "def my_imported_loss(p, labels):\n"
         "    return -np.mean([np.log(q if row[0] > 0 else 1 - q) for q, row in zip(p, labels)])",
     ],
+)
+
+SQUARED_SOLVED = (
+    "def my_squared_loss(w, X, y):\n    p = sigmoid(X @ w)\n    return np.mean((y - p) ** 2)"
+)
+
+SQUARED = Exercise(
+    name="loss-squared",
+    title="Squared error through a sigmoid",
+    function="my_squared_loss",
+    statement=(
+        "Write `my_squared_loss(w, X, y)`, which returns one number: the mean of "
+        "$(y_i - p_i)^2$. `X` has one row per case and starts with a column of ones, `w` has one "
+        "weight per column, and `y` holds the 0/1 labels. `np` and `sigmoid` are ready to use."
+    ),
+    starter="def my_squared_loss(w, X, y):\n    return ...",
+    solution=SQUARED_SOLVED,
+    explanation=(
+        "Every loss in this book has these three stages: predict, cost each case, and average. "
+        "Only the middle stage changes."
+    ),
+    hints=[
+        "Get the probabilities first. The scores are `X @ w`.",
+        "Square each difference, and only then take `np.mean`.",
+    ],
+    cases=_models,
+    draw=model,
+    mistakes=[
+        Mistake(
+            "summed",
+            "This is the sum of the squared errors. Divide by the number of cases.",
+            SQUARED_SOLVED.replace("np.mean", "np.sum"),
+            misconception="lost-mean",
+        ),
+        Mistake(
+            "no-sigmoid",
+            "This compares the labels with the scores, as linear regression does. Turn the "
+            "scores into probabilities first.",
+            SQUARED_SOLVED.replace("sigmoid(X @ w)", "X @ w"),
+            misconception="score-for-probability",
+        ),
+        Mistake(
+            "squared-last",
+            "This is the square of the mean error, in which errors of opposite sign cancel. "
+            "Square each error first.",
+            SQUARED_SOLVED.replace("np.mean((y - p) ** 2)", "np.mean(y - p) ** 2"),
+            misconception="square-of-sum",
+        ),
+        Mistake(
+            "absolute",
+            "This is the mean absolute error, which is a different loss. Square each error.",
+            SQUARED_SOLVED.replace("(y - p) ** 2", "np.abs(y - p)"),
+            misconception="absolute-for-squared",
+        ),
+        Mistake(
+            "unsquared",
+            "This is the mean of the errors themselves. Square each one.",
+            SQUARED_SOLVED.replace("(y - p) ** 2", "y - p"),
+            [SQUARED_SOLVED.replace("(y - p) ** 2", "p - y")],
+            misconception="lost-term",
+        ),
+        Mistake(
+            "labels-for-probabilities",
+            "This is the share of wrong 0/1 predictions. The loss compares each label with the "
+            "probability itself.",
+            SQUARED_SOLVED.replace("sigmoid(X @ w)", "X @ w >= 0"),
+            misconception="loss-as-accuracy",
+        ),
+        Mistake(
+            "mirrored",
+            "This compares the labels with the probabilities of class 0. `p` is the probability "
+            "of a 1.",
+            SQUARED_SOLVED.replace("sigmoid(X @ w)", "sigmoid(-X @ w)"),
+            misconception="swapped-classes",
+        ),
+    ],
+    alternatives=[
+        "def my_squared_loss(w, X, y):\n    e = sigmoid(X @ w) - y\n    return e @ e / len(y)",
+        "def my_squared_loss(w, X, y):\n    total = 0\n    for row, label in zip(X, y):\n"
+        "        total += (label - 1 / (1 + np.exp(-row @ w))) ** 2\n    return total / len(y)",
+    ],
+    allowed=["sigmoid", "probabilities"],
 )
 
 PATCHED = """def my_safe_costs(z, y):

@@ -7,7 +7,7 @@ import numpy as np
 
 from logitlab import add_intercept, log_loss, point_losses, sigmoid
 from logitlab.checks import Array
-from logitlab.explorers.controls import Choice, Slider
+from logitlab.explorers.controls import Choice, Slider, Toggle
 from logitlab.explorers.drawing import (
     PROBABILITY_TICKS,
     along,
@@ -21,6 +21,7 @@ from logitlab.explorers.drawing import (
 )
 from logitlab.explorers.explorer import Goal, explorer
 from logitlab.explorers.scene import (
+    Area,
     Axis,
     Bars,
     Field,
@@ -80,7 +81,7 @@ def _label_is_irrelevant(z: float, label: str) -> tuple[bool, str]:
             "Find the prediction that costs the same whichever label turns up.",
             _label_is_irrelevant,
             {"z": 0.0},
-            "A probability of ½ always costs ln 2 = 0.693. That is the price of saying nothing, "
+            "A probability of ½ always costs ln 2 = 0.693. That is the cost of knowing nothing, "
             "and a useful model pays less on average.",
         ),
     ],
@@ -123,8 +124,15 @@ def _heights(costs: Costs, places: Array) -> Array:
     return np.asarray(costs(places @ FIVE_X.T, FIVE_Y).mean(axis=-1))
 
 
+CONTOURS: dict[Costs, tuple[float, ...]] = {
+    _squared_errors: (0.22, 0.25, 0.3, 0.37, 0.39, 0.45, 0.5, 0.56),
+    point_losses: (0.62, 0.7, 0.9, 1.3, 2, 3, 4.5, 6),
+}
+
+
 @cache
-def _ground(costs: Costs, levels: tuple[float, ...]) -> Field:
+def _ground(costs: Costs) -> Field:
+    levels = CONTOURS[costs]
     heights = _heights(costs, np.stack(grid(INTERCEPT, SLOPE, 61), axis=-1))
     return Field(heights, (levels[0], levels[-1]), levels, colour="purple", opacity=0.4)
 
@@ -181,10 +189,10 @@ def _is_trapped(w0: float, w1: float) -> tuple[bool, str]:
     ],
 )
 def surfaces(w0: float, w1: float) -> Scene:
-    def panel(title: str, costs: Costs, levels: tuple[float, ...]) -> Panel:
+    def panel(title: str, costs: Costs) -> Panel:
         track = roll(costs, w0, w1)
         marks = [
-            _ground(costs, levels),
+            _ground(costs),
             Line(track[:, 0], track[:, 1], 2.5, colour="gold", label="track"),
             Points(track[-1, 0], track[-1, 1], "circle", 5, label="where it stops"),
             Handle(w0, w1, sets_x="w0", sets_y="w1", colour="gold"),
@@ -197,12 +205,95 @@ def surfaces(w0: float, w1: float) -> Scene:
         return f"w₀ = {number(end[0], 1)}, at a height of {height:.3f}"
 
     return Scene(
-        [
-            panel("Squared loss", _squared_errors, (0.22, 0.25, 0.3, 0.37, 0.39, 0.45, 0.5, 0.56)),
-            panel("Log loss", point_losses, (0.62, 0.7, 0.9, 1.3, 2, 3, 4.5, 6)),
-        ],
+        [panel("Squared loss", _squared_errors), panel("Log loss", point_losses)],
         f"On the squared loss the ball stops near {rest(_squared_errors)}. On the log loss it "
         f"stops near {rest(point_losses)}.",
+    )
+
+
+POSITIONS = np.linspace(0, 1, 161)
+POSITION = Axis("Position t along the line", -0.04, 1.04, {0: "0 (A)", 0.5: "0.5", 1: "1 (B)"})
+SLICED: dict[str, tuple[Costs, Axis]] = {
+    "squared": (_squared_errors, Axis("Squared loss", 0, 0.65)),
+    "log": (point_losses, Axis("Log loss", 0, 9.5)),
+}
+
+
+def _slice(loss: str, a0: float, a1: float, b0: float, b1: float) -> tuple[Array, Array, Array]:
+    """From A to B: each case's part of the loss, the loss itself, and its chord."""
+    places = np.array([a0, a1]) + POSITIONS[:, None] * [b0 - a0, b1 - a1]
+    parts = SLICED[loss][0](places @ FIVE_X.T, FIVE_Y) / len(FIVE_Y)
+    heights = parts.sum(axis=1)
+    return parts.T, heights, heights[0] + POSITIONS * (heights[-1] - heights[0])
+
+
+def _above_chord(heights: Array, chord: Array) -> tuple[float, str]:
+    rise = round(float(np.max(heights - chord)), 9)
+    if rise == 0:
+        return 0, "The slice never rises above its chord."
+    amount = beside(rise, 0.1, 3) if rise >= 0.001 else "less than 0.001"
+    return rise, f"The slice rises above its chord by {amount}."
+
+
+def _has_a_hump(loss: str, parts: bool, **ends: float) -> tuple[bool, str]:
+    rise, reading = _above_chord(*_slice(loss, **ends)[1:])
+    return rise > 0.1, reading
+
+
+@explorer(
+    "loss-slice",
+    "Slice the surface, and draw a chord",
+    [
+        Choice("loss", "Surface", {"squared": "Squared loss", "log": "Log loss"}, "squared"),
+        Toggle("parts", "Show each case's part"),
+        Slider("a0", "A: w₀", -4.8, 2.8, 0.1, -1.8),
+        Slider("a1", "A: w₁", -0.7, 1.5, 0.02, -0.2),
+        Slider("b0", "B: w₀", -4.8, 2.8, 0.1, 2.0),
+        Slider("b1", "B: w₁", -0.7, 1.5, 0.02, -0.1),
+    ],
+    goals=[
+        Goal(
+            "loss-slice-hump",
+            "Find a line along which the slice rises more than 0.1 above its chord.",
+            _has_a_hump,
+            {"a0": 0.2, "a1": -0.1, "b0": -1.8, "b1": 0.72},
+            "One such line proves that the squared loss is not convex. Now keep your line, and "
+            "switch to the log loss. Can any line do it there?",
+        )
+    ],
+)
+def sliced(loss: str, parts: bool, a0: float, a1: float, b0: float, b1: float) -> Scene:
+    costs, height = SLICED[loss]
+    each, heights, chord = _slice(loss, a0, a1, b0, b1)
+    surface = [
+        _ground(costs),
+        Line([a0, b0], [a1, b1], 2.5, colour="gold", label="your line"),
+        Text(a0, a1, "A", dx=12, dy=8, size=14),
+        Text(b0, b1, "B", dx=12, dy=8, size=14),
+        Handle(a0, a1, sets_x="a0", sets_y="a1", colour="gold"),
+        Handle(b0, b1, sets_x="b0", sets_y="b1", colour="gold"),
+    ]
+    side: list[Mark] = [
+        Area(POSITIONS, chord, np.maximum(heights, chord), colour="gold", opacity=0.35),
+        Line(POSITIONS, heights, 2.5, colour="purple", label="slice"),
+        Line(POSITIONS, chord, dash="dashed", label="chord"),
+        Points(0, heights[0], "diamond", 5, colour="gold"),
+        Points(1, heights[-1], "diamond", 5, colour="gold"),
+    ]
+    if parts:
+        side += [
+            Line(POSITIONS, part, 1.5, colour="grey", label="" if case else "parts")
+            for case, part in enumerate(each)
+        ]
+    middle = len(POSITIONS) // 2
+    return Scene(
+        [
+            Panel("The surface, from above", INTERCEPT, SLOPE, surface),
+            Panel("The slice, from the side", POSITION, height, side),
+        ],
+        _above_chord(heights, chord)[1],
+        f"half way: chord = ({heights[0]:.3f} + {heights[-1]:.3f}) / 2 = {chord[middle]:.3f}, "
+        f"slice = {heights[middle]:.3f}",
     )
 
 

@@ -17,7 +17,7 @@ WORSE = Quiz(
         Option(
             "three",
             "About 3 times as large",
-            "A cost that we meet later does say 3. The squared errors are 0.98 and 1.00.",
+            "The log cost does say 3. The squared errors are 0.98 and 1.00.",
             misconception="squared-error-punishes",
         ),
         Option(
@@ -32,6 +32,41 @@ WORSE = Quiz(
     prediction=True,
 )
 
+PLATEAU = Quiz(
+    "loss-plateau",
+    "A model is almost sure that a case is a 1, and the case is a 0. Which cost still has "
+    "a useful slope along the score?",
+    [
+        Option(
+            "squared",
+            "Only the squared error",
+            "It is near its ceiling of 1, where it is almost flat. The cost is high, but its "
+            "slope is nearly 0.",
+            misconception="squared-error-punishes",
+        ),
+        Option(
+            "both",
+            "Both, as both are high",
+            "A walker feels the slope, and not the height. The squared error is high and flat.",
+            misconception="squared-error-punishes",
+        ),
+        Option(
+            "log",
+            "Only the log cost",
+            "It has no ceiling, so it keeps a steady slope however wrong the score is.",
+            right=True,
+        ),
+        Option(
+            "neither",
+            "Neither, as the sigmoid is flat",
+            "The sigmoid is flat there, but the logarithm is very steep. Together they leave "
+            "the log cost with a steady slope.",
+            misconception="why-not-convex",
+        ),
+    ],
+    misconception="squared-error-punishes",
+)
+
 CAUSE = Quiz(
     "loss-why-not-convex",
     "Why is squared error through a sigmoid not convex in the weights?",
@@ -39,7 +74,7 @@ CAUSE = Quiz(
         Option(
             "exponential",
             "The sigmoid has an exponential in it.",
-            "$e^z$ is itself convex, and so is the loss that we build next from the same "
+            "$e^z$ is itself convex, and so is the log loss, which uses the same "
             "sigmoid. The trouble is the ceiling.",
             misconception="why-not-convex",
         ),

@@ -1,4 +1,4 @@
-"""Chapter 5's explorers."""
+"""The gradient and the descent, on five made-up cases."""
 
 from functools import cache, lru_cache
 
@@ -11,18 +11,13 @@ from logitlab import (
     gradient_descent,
     probabilities,
     sigmoid,
-    standardise,
-    to_raw_units,
 )
-from logitlab.checks import Array
-from logitlab.datasets import load_challenger
 from logitlab.explorers.controls import Ladder, Slider
 from logitlab.explorers.drawing import (
     along,
     beside,
     class_points,
     level,
-    loss_grid,
     number,
     probability_axis,
     term,
@@ -42,14 +37,13 @@ from logitlab.explorers.scene import (
     Segments,
     Text,
 )
+from logitlab.lessons.descent.explorers.maps import STEP, STEPS, ground_of, trail
 
-STEPS = 60
 NAMES = "ABCDE"
 # Laid in this order the arrows curl one way, and each name, shifted so, falls outside the chain.
 CHAIN = {"C": (0, -11), "A": (-10, -5), "E": (-10, 4), "D": (-5, 10), "B": (8, 9)}
 FIVE_X, FIVE_Y = add_intercept([-2, -1, 0, 1, 2]), np.array([0.0, 1, 0, 1, 1])
 FEATURE, HEIGHT = Axis("Feature x", -3, 3), probability_axis()
-STEP = Axis("Step", -1, STEPS + 1)
 
 
 def _five_cases(w0: float, w1: float, *more: Mark) -> Panel:
@@ -121,22 +115,6 @@ def pulls(w0: float, w1: float) -> Scene:
     )
 
 
-def _ground(X: Array, y: Array, w0: Axis, w1: Axis, levels: list[float], count: int = 41) -> Field:
-    heights = loss_grid(X, y, w0, w1, count)
-    return Field(heights, (levels[0], levels[-1]), levels, colour="purple", opacity=0.4)
-
-
-def _trail(descent: Descent, step: int, best: Array) -> list[Mark]:
-    """The lowest point, and the path up to a step."""
-    w0, w1 = descent.path[: step + 1].T
-    return [
-        Points(best[0], best[1], "cross", 5, label="lowest point"),
-        Line(w0, w1, 1.5, colour="gold", label="path"),
-        Points(w0, w1, radius=2, colour="gold"),
-        Points(w0[-1], w1[-1], "diamond", 5, label="now"),
-    ]
-
-
 # For rates up to each key, ranges of w₀ and w₁ that hold the path from every start. They depend
 # on the rate alone, so the axes hold still while the start is dragged or the steps are played.
 VIEWS = {7: ((-4.5, 5.5), (-3.5, 6.5)), 15: ((-8, 9), (-3.8, 13.2)), 30: ((-13, 20), (-4.5, 28.5))}
@@ -151,7 +129,7 @@ def _five_fit() -> Descent:
 def _five_ground(view: int) -> tuple[tuple[Axis, Axis], Field]:
     w0, w1 = VIEWS[view]
     axes = Axis("Intercept w₀", *w0), Axis("Weight w₁", *w1)
-    return axes, _ground(FIVE_X, FIVE_Y, *axes, [0.5, 0.6, 0.8, 1.1, 1.5, 2, 3])
+    return axes, ground_of(FIVE_X, FIVE_Y, *axes, [0.5, 0.6, 0.8, 1.1, 1.5, 2, 3])
 
 
 @lru_cache(maxsize=16)
@@ -225,7 +203,7 @@ def steps(step: int, rate: float, w0: float, w1: float) -> Scene:
             Panel(
                 "The path of the weights",
                 *axes,
-                [ground, *_trail(descent, step, best.weights), start],
+                [ground, *trail(descent, step, best.weights), start],
             ),
             _five_cases(now[0], now[1], upright(HEIGHT, crossing, "boundary")),
             Panel("The loss so far", STEP, loss, history, wide=True, short=True),
@@ -234,72 +212,4 @@ def steps(step: int, rate: float, w0: float, w1: float) -> Scene:
         f"{best.losses[-1]:.3f}.",
         f"next w = ({number(now[0])}, {number(now[1])}) {term(-rate, 1)} × "
         f"({number(slopes[0])}, {number(slopes[1])})",
-    )
-
-
-RAW_AXES = Axis("Intercept w₀", -3, 19), Axis("Weight w₁ per °F", -0.32, 0.12)
-STANDARD_AXES = Axis("Intercept v₀", -4, 2), Axis("Weight v₁", -4.5, 1.5)
-
-
-@cache
-def _flights(raw: bool) -> tuple[Array, Array]:
-    flights = load_challenger()
-    temperature = flights["temperature_f"]
-    X = add_intercept(temperature if raw else standardise(temperature)[0])
-    return X, flights["any_distress"]
-
-
-@cache
-def _flights_fit() -> Descent:
-    return gradient_descent(*_flights(False))
-
-
-@cache
-def _flights_ground(raw: bool) -> tuple[Field, Array]:
-    """The surface and its lowest point."""
-    X, y = _flights(raw)
-    v = _flights_fit().weights
-    if raw:
-        _, mean, std = standardise(X[:, 1])
-        return _ground(X, y, *RAW_AXES, [0.6, 1, 2], 81), to_raw_units(v, mean, std)
-    return _ground(X, y, *STANDARD_AXES, [0.46, 0.5, 0.6, 1, 2]), v
-
-
-@cache
-def _flights_walk(raw: bool, rate: float) -> Descent:
-    return gradient_descent(*_flights(raw), rate, STEPS, tolerance=0)
-
-
-@explorer(
-    "descent-scaling",
-    "Raw against standardised",
-    [
-        Slider("step", "Step", 0, STEPS, 1, 20, play=True),
-        Ladder("raw_rate", "Rate, raw", [0.0001, 0.0003, 0.001, 0.002, 0.003, 0.005], 0.001),
-        Ladder("rate", "Rate, standardised", [0.1, 0.3, 1, 3, 10, 15], 1),
-    ],
-)
-def scaling(step: int, raw_rate: float, rate: float) -> Scene:
-    def panel(title: str, axes: tuple[Axis, Axis], raw: bool, descent: Descent) -> Panel:
-        ground, lowest = _flights_ground(raw)
-        return Panel(title, *axes, [ground, *_trail(descent, step, lowest)])
-
-    raw, standard = _flights_walk(True, raw_rate), _flights_walk(False, rate)
-    so_far = np.arange(step + 1)
-    history = [
-        Line(so_far, raw.losses[: step + 1], dash="dashed", label="raw"),
-        Line(so_far, standard.losses[: step + 1], colour="gold", label="standardised"),
-    ]
-    loss = Axis("Loss J", 0.4, 1.1, {0.5: "0.5", 0.7: "0.7", 1: "1"}, log=True)
-    if max(raw.losses.max(), standard.losses.max()) > 1.05:
-        loss = Axis("Loss J", 0.4, 4.5, {0.5: "0.5", 1: "1", 2: "2", 4: "4"}, log=True)
-    return Scene(
-        [
-            panel("Raw: a trench", RAW_AXES, True, raw),
-            panel("Standardised: a bowl", STANDARD_AXES, False, standard),
-            Panel("The loss so far", STEP, loss, history, wide=True, short=True),
-        ],
-        f"At step {step} the loss is {raw.losses[step]:.3f} in raw units, and "
-        f"{standard.losses[step]:.3f} standardised. The lowest possible is "
-        f"{_flights_fit().losses[-1]:.3f} for both.",
     )

@@ -1,0 +1,184 @@
+"""The flight records: what they show, and why their units matter."""
+
+from functools import cache
+
+import numpy as np
+
+from logitlab import (
+    Descent,
+    add_intercept,
+    gradient_descent,
+    standardise,
+    to_raw_units,
+)
+from logitlab.checks import Array
+from logitlab.datasets import load_challenger
+from logitlab.explorers.controls import Ladder, Slider, Toggle
+from logitlab.explorers.drawing import (
+    class_points,
+)
+from logitlab.explorers.explorer import Goal, explorer
+from logitlab.explorers.scene import (
+    Axis,
+    Bars,
+    Field,
+    Handle,
+    Line,
+    Mark,
+    Panel,
+    Scene,
+    Segments,
+    Text,
+)
+from logitlab.lessons.descent.explorers.maps import STEP, STEPS, ground_of, trail
+
+RAW_AXES = Axis("Intercept w₀", -3, 19), Axis("Weight w₁ per °F", -0.32, 0.12)
+STANDARD_AXES = Axis("Intercept v₀", -4, 2), Axis("Weight v₁", -4.5, 1.5)
+
+
+@cache
+def _flights(raw: bool) -> tuple[Array, Array]:
+    flights = load_challenger()
+    temperature = flights["temperature_f"]
+    X = add_intercept(temperature if raw else standardise(temperature)[0])
+    return X, flights["any_distress"]
+
+
+DEGREES = Axis("Temperature at launch (°F)", 50, 84)
+OUTCOME = Axis("O-ring distress", -0.25, 1.35, {0: "no", 1: "yes"})
+SIDES = Axis("Launch temperature", -0.6, 1.6, {0: "colder", 1: "warmer"})
+SHARE = Axis("Share with distress", 0, 1.15, {0: "0%", 0.5: "50%", 1: "100%"})
+
+
+def _in_view(hide: bool) -> tuple[Array, Array]:
+    X, y = _flights(True)
+    kept = y >= hide
+    return X[kept, 1], y[kept]
+
+
+def _tallies(hide: bool, split: float) -> list[tuple[int, int]]:
+    """On the colder side and then the warmer: how many flights had distress, out of how many."""
+    degrees, y = _in_view(hide)
+    return [(int(y[side].sum()), int(side.sum())) for side in (degrees < split, degrees > split)]
+
+
+def _counted(hide: bool, split: float) -> str:
+    (cold, colder), (warm, warmer) = _tallies(hide, split)
+    return f"Colder flights with distress: {cold} of {colder}. Warmer ones: {warm} of {warmer}."
+
+
+def _looks_equal(hide: bool, split: float) -> tuple[bool, str]:
+    (cold, colder), (warm, warmer) = _tallies(hide, split)
+    return cold * warmer == warm * colder, _counted(hide, split)
+
+
+def _shows_the_risk(hide: bool, split: float) -> tuple[bool, str]:
+    (cold, colder), (warm, warmer) = _tallies(hide, split)
+    return cold == colder and 5 * warm < warmer, _counted(hide, split)
+
+
+@explorer(
+    "descent-flights",
+    "Which flights do you count?",
+    [
+        Toggle("hide", "Hide the flights with no distress"),
+        # Half degrees, so that no flight lies on the line.
+        Slider("split", "Divide at (°F)", 54.5, 74.5, 1, 71.5),
+    ],
+    goals=[
+        Goal(
+            "descent-flights-equal",
+            "Make the colder flights and the warmer ones look equally risky.",
+            _looks_equal,
+            {"hide": True},
+            "If you count only the flights with distress, the share is 100% at any temperature. "
+            "A table of failures alone cannot show what makes failure likely.",
+        ),
+        Goal(
+            "descent-flights-divide",
+            "Divide them so that every colder flight had distress, and fewer than one in five "
+            "of the warmer ones did.",
+            _shows_the_risk,
+            {"split": 64.5},
+            "That contrast needs the flights on which nothing went wrong. They are evidence too.",
+        ),
+    ],
+)
+def records(hide: bool, split: float) -> Scene:
+    degrees, y = _in_view(hide)
+    alike = (degrees[:, None] == degrees) & (y[:, None] == y)
+    stacked = y + 0.08 * np.tril(alike, -1).sum(axis=1)
+    flights = [
+        Segments(split, OUTCOME.low, split, OUTCOME.high, 1.5, "dashed", colour="gold"),
+        *class_points(degrees, stacked, y, ("no distress", "distress"), radius=4.5),
+        Handle(split, 0.6, sets_x="split", colour="gold"),
+    ]
+    shares: list[Mark] = []
+    for side, (count, total) in enumerate(_tallies(hide, split)):
+        shares += [
+            Bars(side - 0.3, 0, side + 0.3, count / total, colour="red", opacity=0.6),
+            Text(side, count / total, f"{count} of {total}", "center", dy=9),
+        ]
+    return Scene(
+        [
+            Panel(f"{len(y)} earlier flights", DEGREES, OUTCOME, flights),
+            Panel("On each side of the line", SIDES, SHARE, shares),
+        ],
+        _counted(hide, split),
+    )
+
+
+@cache
+def _flights_fit() -> Descent:
+    return gradient_descent(*_flights(False))
+
+
+@cache
+def _flights_ground(raw: bool) -> tuple[Field, Array]:
+    """The surface and its lowest point."""
+    X, y = _flights(raw)
+    v = _flights_fit().weights
+    if raw:
+        _, mean, std = standardise(X[:, 1])
+        return ground_of(X, y, *RAW_AXES, [0.6, 1, 2], 81), to_raw_units(v, mean, std)
+    return ground_of(X, y, *STANDARD_AXES, [0.46, 0.5, 0.6, 1, 2]), v
+
+
+@cache
+def _flights_walk(raw: bool, rate: float) -> Descent:
+    return gradient_descent(*_flights(raw), rate, STEPS, tolerance=0)
+
+
+@explorer(
+    "descent-scaling",
+    "Raw against standardised",
+    [
+        Slider("step", "Step", 0, STEPS, 1, 20, play=True),
+        Ladder("raw_rate", "Rate, raw", [0.0001, 0.0003, 0.001, 0.002, 0.003, 0.005], 0.001),
+        Ladder("rate", "Rate, standardised", [0.1, 0.3, 1, 3, 10, 15], 1),
+    ],
+)
+def scaling(step: int, raw_rate: float, rate: float) -> Scene:
+    def panel(title: str, axes: tuple[Axis, Axis], raw: bool, descent: Descent) -> Panel:
+        ground, lowest = _flights_ground(raw)
+        return Panel(title, *axes, [ground, *trail(descent, step, lowest)])
+
+    raw, standard = _flights_walk(True, raw_rate), _flights_walk(False, rate)
+    so_far = np.arange(step + 1)
+    history = [
+        Line(so_far, raw.losses[: step + 1], dash="dashed", label="raw"),
+        Line(so_far, standard.losses[: step + 1], colour="gold", label="standardised"),
+    ]
+    loss = Axis("Loss J", 0.4, 1.1, {0.5: "0.5", 0.7: "0.7", 1: "1"}, log=True)
+    if max(raw.losses.max(), standard.losses.max()) > 1.05:
+        loss = Axis("Loss J", 0.4, 4.5, {0.5: "0.5", 1: "1", 2: "2", 4: "4"}, log=True)
+    return Scene(
+        [
+            panel("Raw: a trench", RAW_AXES, True, raw),
+            panel("Standardised: a bowl", STANDARD_AXES, False, standard),
+            Panel("The loss so far", STEP, loss, history, wide=True, short=True),
+        ],
+        f"At step {step} the loss is {raw.losses[step]:.3f} in raw units, and "
+        f"{standard.losses[step]:.3f} standardised. The lowest possible is "
+        f"{_flights_fit().losses[-1]:.3f} for both.",
+    )
