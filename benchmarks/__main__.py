@@ -3,6 +3,15 @@
 import subprocess
 import sys
 
-for name in sys.argv[1:] or ["sliders", "loading", "check", "fit", "tables", "library", "building"]:
+for name in sys.argv[1:] or [
+    "sliders",
+    "loading",
+    "check",
+    "derivations",
+    "fit",
+    "tables",
+    "library",
+    "building",
+]:
     print(f"## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -12,6 +12,7 @@ const size = (file) => fs.statSync(join(SITE, runtime, file)).size;
 const common = { bundle: true, minify: true, format: "esm", target: "es2022", metafile: true };
 // Every browser that can run the book reads WOFF2, which KaTeX lists first.
 const fonts = { loader: { ".woff2": "file" }, external: ["*.woff", "*.ttf"] };
+const UNUSED_FONTS = ["Fraktur", "SansSerif", "Script", "Typewriter", "Main-BoldItalic"];
 
 const results = await Promise.all([
   build({
@@ -63,6 +64,14 @@ const results = await Promise.all([
     outdir: ASSETS,
   }),
   build({ ...common, entryPoints: ["src/widget.ts"], outdir: ASSETS }),
+  // A widget has no files beside it, so its style sheet holds the fonts that formulas use.
+  build({
+    ...common,
+    entryPoints: { derivation: "src/derivation/widget.ts" },
+    outdir: ASSETS,
+    loader: { ".woff2": "dataurl" },
+    external: [...fonts.external, ...UNUSED_FONTS.map((name) => `fonts/KaTeX_${name}*`)],
+  }),
   build({ ...common, entryPoints: { workbench: "src/workbench/notebook.ts" }, outdir: ASSETS }),
 ]);
 fs.copyFileSync("node_modules/katex/dist/katex.min.js", join(ASSETS, "katex.js"));

@@ -102,13 +102,15 @@ def test_saved_work_is_marked_by_its_finished_stages():
 
 def test_the_bridge_speaks_json():
     def ask(function, *lines):
-        request = {"name": "sigmoid-slope", "stage": "slope", "lines": lines}
-        return json.loads(function(json.dumps(request)))
+        return json.loads(json.dumps(function("sigmoid-slope", "slope", lines)))
 
     assert ask(bridge.typeset, "u = 1+e^-z", "1/u")["latex"] == r"\frac{1}{u}"
     assert ask(bridge.typeset, "1/(1+q)")["position"] == 5
     assert ask(bridge.judge, "p(1-p)")["verdict"] == "finished"
     assert ask(bridge.hint, "p(1-p)")["reason"] == "finished"
+    assert not ask(bridge.hint)["is_answer"]
+    assert ask(bridge.hint, "1 / (1 + e^-z) * (e^-z / (1 + e^-z))")["is_answer"]
+    assert not bridge.is_finished("sigmoid-slope", {"slope": {"finished": ["blank"]}})
 
 
 def test_there_is_a_limit_on_lines():

@@ -8,6 +8,7 @@ import "./search/search.css";
 import "./explorer/element.ts";
 import "./practice/index.ts";
 import "./problem/element.ts";
+import "./derivation/element.ts";
 import "./scrollers.ts";
 import "./drawers.ts";
 import "./touch.ts";

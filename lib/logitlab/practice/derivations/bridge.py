@@ -1,10 +1,9 @@
-"""What the page calls. Each function takes and returns JSON text.
+"""What the view calls, in the page and in Jupyter; `web/src/derivation/` is the other end.
 
-A request has the task's `name`, the `stage`'s name, its `lines`, and `picked` if a line of a
-flawed attempt has been picked.
+`name` is a task's, and `stage` is that of one of its stages.
 """
 
-import json
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -13,14 +12,19 @@ from logitlab.practice.derivations import judge as judging
 from logitlab.practice.derivations import lines as reading
 from logitlab.practice.derivations import support
 from logitlab.practice.derivations.items import Derivation, Stage
+from logitlab.practice.misconceptions import MISCONCEPTIONS
 
 
-def _opened(request: str) -> tuple[Stage, dict[str, Any]]:
-    asked = json.loads(request)
-    stages = {stage.name: stage for stage in lessons.find(asked["name"], Derivation).stages}
-    if asked["stage"] not in stages:
-        raise ValueError(f"{asked['name']} has no stage called {asked['stage']!r}.")
-    return stages[asked["stage"]], asked
+def _find(name: str, stage: str) -> Stage:
+    stages = {one.name: one for one in lessons.find(name, Derivation).stages}
+    if stage not in stages:
+        raise ValueError(f"{name} has no stage called {stage!r}.")
+    return stages[stage]
+
+
+def _flaw(stage: Stage) -> dict[str, Any] | None:
+    given = judging.opening(stage)[0]
+    return {"place": len(given) - 1, "message": given[-1].message} if given else None
 
 
 def outline(task: Derivation) -> dict[str, Any]:
@@ -32,28 +36,44 @@ def outline(task: Derivation) -> dict[str, Any]:
             "mode": "solve" if stage.unknown else "rewrite",
             "start": reading.typeset(stage, (), stage.start).latex,
             "flawed": [reading.typeset(stage, (), line).latex for line in stage.flawed],
+            "flawed_texts": list(stage.flawed),
+            "flaw": _flaw(stage),
             "worked": [asdict(row) for row in support.worked(stage)],
             "buttons": [asdict(button) for button in support.buttons(stage)],
         }
         for stage in task.stages
     ]
-    words = ("name", "title", "statement", "explanation", "support")
-    return {key: getattr(task, key) for key in words} | {"stages": stages}
+    keys = ("name", "title", "statement", "explanation", "support")
+    words = {key: getattr(task, key) for key in keys}
+    return words | {"stages": stages, "most_lines": judging.MOST_LINES}
 
 
-def typeset(request: str) -> str:
+def typeset(name: str, stage: str, lines: Sequence[str]) -> dict[str, Any]:
     """The last of `lines`, as it is understood so far. Those before it may have defined names."""
-    stage, asked = _opened(request)
-    *before, text = asked["lines"]
-    place = judging.follow(stage, before, judging.opening(stage)[1])[1]
-    return json.dumps(asdict(reading.typeset(stage, place.names, text)))
+    found = _find(name, stage)
+    *before, text = lines
+    place = judging.follow(found, before, judging.opening(found)[1])[1]
+    return asdict(reading.typeset(found, place.names, text))
 
 
-def judge(request: str) -> str:
-    stage, asked = _opened(request)
-    return json.dumps(asdict(judging.judge(stage, asked["lines"], asked.get("picked"))))
+def judge(name: str, stage: str, lines: Sequence[str], picked: int | None = None) -> dict[str, Any]:
+    verdict = judging.judge(_find(name, stage), lines, picked)
+    fault = verdict.flaw if verdict.stopped_at is None else verdict.lines[verdict.stopped_at]
+    cure = MISCONCEPTIONS[fault.misconception].cure if fault and fault.misconception else ""
+    return asdict(verdict) | {"cure": cure}
 
 
-def hint(request: str) -> str:
-    stage, asked = _opened(request)
-    return json.dumps(asdict(support.hint(stage, asked["lines"])))
+def hint(name: str, stage: str, lines: Sequence[str]) -> dict[str, Any]:
+    """`is_answer` says that the hint's result would finish the stage."""
+    found = _find(name, stage)
+    offered, picked = support.hint(found, lines), (_flaw(found) or {}).get("place")
+    is_answer = any(
+        judging.judge(found, [step.line], picked).verdict == "finished"
+        for step in (*found.route, *found.other_route)
+        if reading.typeset(found, (), step.line).latex == offered.result
+    )
+    return asdict(offered) | {"is_answer": is_answer}
+
+
+def is_finished(name: str, work: Mapping[str, Any]) -> bool:
+    return judging.mark(lessons.find(name, Derivation), work).share == 1

@@ -11,6 +11,7 @@ from logitlab.book import Chapter
 from logitlab.book.blocks import Block
 from logitlab.explorers import markup
 from logitlab.explorers.controls import MOST_PRESSES
+from logitlab.notebook.prose import templates as notebook_templates
 from logitlab.practice.checking import earlier_exercises
 from logitlab.practice.derivations.bridge import outline
 from logitlab.practice.misconceptions import MISCONCEPTIONS
@@ -38,13 +39,18 @@ def view(block: Block, output: str, chapter: Chapter, **values: Any) -> Any:
     return block_template(output, block).make_module({"block": block, "chapter": chapter} | values)
 
 
+def _line_maths(tex: str) -> Markup:
+    return inline_maths(rf"\displaystyle {tex}")
+
+
 TEMPLATES = environment(
     view=view,
     markdown=markdown,
     inline=inline,
     python=python,
     display_maths=display_maths,
-    line_maths=lambda tex: inline_maths(rf"\displaystyle {tex}"),
+    line_maths=_line_maths,
+    notebook_template=notebook_templates.get_template,
     outline=outline,
     inline_svg=inline_svg,
     first_still=first_still,
@@ -58,3 +64,4 @@ TEMPLATES = environment(
     asset=lambda name: Markup((ASSETS / name).read_text(encoding="utf-8")),
 )
 TEMPLATES.globals.update(MISCONCEPTIONS=MISCONCEPTIONS, figure=markup, MOST_PRESSES=MOST_PRESSES)
+TEMPLATES.globals["TYPESETTERS"] = {"prose": markdown, "words": inline, "maths": _line_maths}

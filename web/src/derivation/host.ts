@@ -1,0 +1,55 @@
+/** What the view needs from the page or from Jupyter: a judge, and somewhere to keep the work. */
+
+import type { Entry } from "../practice/entry.ts";
+import type { Attempt } from "../practice/history.ts";
+
+export interface LineVerdict {
+  verdict: "right" | "aside" | "named" | "blank" | "wrong" | "gains" | "unreadable" | "unchecked";
+  reason: string;
+  message: string;
+  latex: string;
+  /** In code points. */
+  position: number | null;
+  slip: string | null;
+  misconception: string | null;
+}
+
+export interface StageVerdict {
+  verdict: "finished" | "unfinished" | "empty" | "wrong" | "unreadable" | "pick" | "wrong-pick";
+  message: string;
+  lines: LineVerdict[];
+  stopped_at: number | null;
+  flaw: LineVerdict | null;
+  /** The section for the slip in the line that stopped the judge, or else in the flaw. */
+  cure: string;
+}
+
+export interface Hint {
+  message: string;
+  move: string;
+  origin: string;
+  result: string;
+  is_answer: boolean;
+}
+
+/** The functions of `practice/derivations/bridge.py`, and what each gives. */
+export interface Replies {
+  typeset: LineVerdict;
+  judge: StageVerdict;
+  hint: Hint;
+  is_finished: boolean;
+}
+
+export interface Host {
+  call<Name extends keyof Replies>(name: Name, keywords: object): Promise<Replies[Name]>;
+  /** What to say while a call is slow, and after it has failed. */
+  waiting: string;
+  trouble(error: unknown): string;
+  read(): Entry;
+  /** Only `code` and `earlier` differ from what `read` gave. */
+  write(entry: Entry): void;
+  attempt(attempt: Omit<Attempt, "at">): void;
+  help(name: string): void;
+  /** Call `listener` now, and whenever `read` may give something else. */
+  watch(listener: () => void): void;
+}

@@ -1,0 +1,136 @@
+/** One line of a derivation: what is typed, how it is understood, and its verdict. */
+
+import { element } from "../dom.ts";
+import { typesetter } from "../maths.ts";
+import type { LineVerdict } from "./host.ts";
+
+const MARKS: Partial<Record<LineVerdict["verdict"], [sign: string, words: string]>> = {
+  right: ["✓", "Follows."],
+  named: ["✓", "A new name."],
+  aside: ["·", "True, but not a step."],
+  wrong: ["✗", "Does not follow."],
+  gains: ["✗", "Lets in other solutions."],
+  unreadable: ["?", "Could not be read."],
+};
+
+/** A row of the worked route. Unless it is a gap, its `maths` is given. */
+export interface Row {
+  move: Node;
+  maths?: Node;
+}
+
+let count = 0;
+
+export class Line {
+  readonly dom = element("div", { className: "ll-line" });
+  readonly box = element("textarea", { rows: 1, spellcheck: false, translate: false });
+  readonly maths = element("div", { className: "ll-maths", translate: false });
+  readonly isGiven: boolean;
+  verdict?: LineVerdict;
+  private readonly number = element("span", { className: "ll-place", ariaHidden: "true" });
+  private readonly mark = element("span", { className: "ll-mark", id: `ll-mark-${++count}` });
+  /** A copy of the text behind the box. It gives the box its height, and can be underlined. */
+  private readonly shadow = element("div", { className: "ll-shadow", ariaHidden: "true" });
+  private readonly doubt = element("div", { className: "ll-doubt" });
+  private latex = "";
+
+  constructor(text: string, row?: Row) {
+    this.isGiven = Boolean(row?.maths);
+    const body = element("div", { className: "ll-line-body" });
+    this.dom.append(this.number, body, this.mark);
+    this.text = text;
+    const move = row && element("div", { className: "ll-move", id: `ll-move-${count}` }, row.move);
+    if (move) body.append(move);
+    body.append(this.maths);
+    if (row?.maths) {
+      this.maths.append(row.maths);
+      this.dom.dataset.given = "";
+      return;
+    }
+    const typing = { autocapitalize: "off", autocorrect: "off", autocomplete: "off" };
+    const described = [move?.id, this.mark.id].join(" ").trim();
+    const attributes = { ...typing, enterkeyhint: "enter", "aria-describedby": described };
+    for (const [name, value] of Object.entries(attributes)) this.box.setAttribute(name, value);
+    this.shadow.translate = false;
+    body.append(element("div", { className: "ll-typed" }, this.shadow, this.box), this.doubt);
+  }
+
+  get text(): string {
+    return this.box.value;
+  }
+
+  set text(text: string) {
+    this.box.value = text;
+    this.edited();
+  }
+
+  get isBlank(): boolean {
+    return !this.text.trim();
+  }
+
+  set place(place: number) {
+    this.number.textContent = String(place);
+    this.box.ariaLabel = `Line ${place}`;
+  }
+
+  /** What was said of the old text goes. Its maths stays, faint, so that nothing jumps. */
+  edited(): void {
+    this.judged(undefined);
+    delete this.dom.dataset.typeset;
+    if (this.isBlank) this.forget();
+  }
+
+  judged(verdict: LineVerdict | undefined): void {
+    this.verdict = verdict;
+    const [sign, words] = (verdict && !this.isGiven && MARKS[verdict.verdict]) || [];
+    this.mark.replaceChildren(
+      element("span", { ariaHidden: "true" }, sign ?? ""),
+      element("span", { className: "ll-unseen" }, words ?? ""),
+    );
+    this.dom.dataset.verdict = verdict?.verdict ?? "";
+    this.box.ariaInvalid = sign === "✗" || sign === "?" ? "true" : null;
+    this.point(verdict?.position ?? null);
+    if (verdict && !this.isGiven) this.understood(verdict);
+  }
+
+  async understood({ latex }: LineVerdict): Promise<void> {
+    if (!latex) return this.forget();
+    const { text } = this;
+    // Without KaTeX the typed text stays in view, and lines can still be judged.
+    const maths = await typesetter().catch(() => undefined);
+    if (!maths || text !== this.text) return;
+    if (latex !== this.latex) this.maths.replaceChildren(maths.formula(`\\displaystyle ${latex}`));
+    this.latex = latex;
+    this.dom.dataset.typeset = "";
+  }
+
+  /** Say quietly, before any verdict, why the line cannot be read so far. */
+  puzzled(position: number | null, why: Node): void {
+    this.forget();
+    this.point(position);
+    this.doubt.replaceChildren(why);
+  }
+
+  focus(caret = this.text.length): void {
+    this.box.focus();
+    this.box.setSelectionRange(caret, caret);
+  }
+
+  private forget(): void {
+    this.latex = "";
+    delete this.dom.dataset.typeset;
+    this.maths.replaceChildren();
+  }
+
+  private point(position: number | null): void {
+    this.doubt.replaceChildren();
+    if (position === null) {
+      this.shadow.textContent = `${this.text} `;
+      return;
+    }
+    const all = [...this.text, " "];
+    const at = Math.min(position, all.length - 1);
+    const [before, after] = [all.slice(0, at).join(""), all.slice(at + 1).join("")];
+    this.shadow.replaceChildren(before, element("mark", {}, all[at] ?? ""), after);
+  }
+}

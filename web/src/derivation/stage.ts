@@ -1,0 +1,62 @@
+/** One stage of a task, read from the markup of `notebook/templates/derivation.html`. */
+
+import { part } from "../dom.ts";
+import type { Key } from "./keys.ts";
+import type { Row } from "./line.ts";
+
+export class Stage {
+  readonly name: string;
+  /** The lines of someone else's attempt, if the learner is to find the wrong one. */
+  readonly picks: HTMLButtonElement[];
+  readonly solution: HTMLDetailsElement | null;
+  readonly tab: HTMLButtonElement | null;
+
+  constructor(
+    readonly question: HTMLElement,
+    root: HTMLElement,
+  ) {
+    this.name = question.dataset.stage ?? "";
+    this.picks = [...question.querySelectorAll("button")];
+    this.solution = root.querySelector(`.ll-solution[data-stage="${this.name}"]`);
+    this.tab = root.querySelector(`.ll-stages [data-stage="${this.name}"]`);
+  }
+
+  get keys(): Key[] {
+    return JSON.parse(this.question.dataset.keys ?? "[]");
+  }
+
+  get placeholder(): string {
+    return this.question.dataset.placeholder ?? "";
+  }
+
+  set isCurrent(isCurrent: boolean) {
+    for (const one of [this.question, this.solution]) {
+      one?.toggleAttribute("data-current", isCurrent);
+    }
+    if (this.tab) this.tab.ariaCurrent = isCurrent ? "step" : null;
+  }
+
+  /** The worked route, with its gaps left open or not. The solution's typesetting is used again. */
+  route(withGaps: boolean): (Row & { text: string })[] {
+    const steps = this.solution?.querySelectorAll<HTMLElement>("[data-text]") ?? [];
+    const copy = (step: HTMLElement, selector: string) => {
+      const contents = document.createRange();
+      contents.selectNodeContents(part(step, selector));
+      return contents.cloneContents();
+    };
+    return [...steps].map((step) => {
+      const move = copy(step, ".ll-move");
+      if (withGaps && "gap" in step.dataset) return { move, text: "" };
+      return { move, maths: copy(step, ".ll-maths"), text: step.dataset.text ?? "" };
+    });
+  }
+
+  /** `isRight` is undefined until the pick has been judged. */
+  showPick(picked: number | undefined, isRight?: boolean): void {
+    for (const [i, pick] of this.picks.entries()) {
+      pick.ariaPressed = String(i === picked);
+      pick.disabled = Boolean(isRight);
+      pick.dataset.pick = i !== picked || isRight === undefined ? "" : isRight ? "flaw" : "missed";
+    }
+  }
+}

@@ -1,0 +1,77 @@
+/** A derivation task in Jupyter, as an anywidget. `notebook/derivations.py` is the other end. */
+
+import "katex/dist/katex.min.css";
+import "../styles/tokens.css";
+import "../styles/card.css";
+import "../practice/code.css";
+import { element } from "../dom.ts";
+import { typesetter } from "../maths.ts";
+import type { Entry } from "../practice/entry.ts";
+import type { Host } from "./host.ts";
+import { DerivationView } from "./view.ts";
+
+interface State {
+  markup: string;
+  /** The view writes `draft`, and the kernel writes `history`. */
+  draft: Entry;
+  history: Entry;
+}
+
+interface Reply {
+  id: number;
+  result?: never;
+  error?: string;
+}
+
+interface Model {
+  get<Key extends keyof State>(key: Key): State[Key];
+  set<Key extends keyof State>(key: Key, value: State[Key]): void;
+  on(event: string, listener: (message: Reply) => void): void;
+  send(message: object): void;
+  save_changes(): void;
+}
+
+function kernelHost(model: Model): Host {
+  const waiting = new Map<number, (reply: Reply) => void>();
+  model.on("msg:custom", (reply) => {
+    waiting.get(reply.id)?.(reply);
+    waiting.delete(reply.id);
+  });
+  return {
+    call: (call, keywords) =>
+      new Promise((resolve, reject) => {
+        const id = Math.random();
+        waiting.set(id, ({ result, error }) => (error ? reject(error) : resolve(result as never)));
+        model.send({ id, call, keywords });
+      }),
+    waiting: "Waiting for the kernel. If it has been restarted, run this cell again.",
+    trouble: (error) => (typeof error === "string" ? error : "Run this cell again."),
+    read: () => ({ ...model.get("history"), ...model.get("draft") }),
+    write({ code, earlier }) {
+      model.set("draft", JSON.parse(JSON.stringify({ code, earlier })));
+      model.save_changes();
+    },
+    attempt: (attempt) => model.send({ attempt }),
+    help: (help) => model.send({ help }),
+    watch(listener) {
+      model.on("change:draft", listener);
+      model.on("change:history", listener);
+      listener();
+    },
+  };
+}
+
+async function render({ model, el }: { model: Model; el: HTMLElement }): Promise<void> {
+  const root = element("div", { className: "ll-card ll-derive", innerHTML: model.get("markup") });
+  // Jupyter's own shortcuts would take Shift + Enter, and the keys pressed on a button.
+  root.dataset.lmSuppressShortcuts = "true";
+  root.addEventListener("keydown", (event) => event.stopPropagation());
+  const maths = await typesetter();
+  for (const formula of root.querySelectorAll(".math")) {
+    formula.replaceWith(maths.formula(formula.textContent.trim().slice(2, -2)));
+  }
+  el.append(root);
+  new DerivationView(root, kernelHost(model));
+}
+
+export default { render };
