@@ -227,29 +227,25 @@ def _slice(loss: str, a0: float, a1: float, b0: float, b1: float) -> tuple[Array
     return parts.T, heights, heights[0] + POSITIONS * (heights[-1] - heights[0])
 
 
-def _above_chord(heights: Array, chord: Array) -> tuple[float, str]:
-    rise = round(float(np.max(heights - chord)), 9)
-    if rise == 0:
-        return 0, "The slice never rises above its chord."
-    amount = beside(rise, 0.1, 3) if rise >= 0.001 else "less than 0.001"
-    return rise, f"The slice rises above its chord by {amount}."
+def _above_chord(heights: Array, chord: Array) -> float:
+    return round(float(np.max(heights - chord)), 9)
 
 
 def _has_a_hump(loss: str, parts: bool, **ends: float) -> tuple[bool, str]:
-    rise, reading = _above_chord(*_slice(loss, **ends)[1:])
-    return rise > 0.1, reading
+    rise = _above_chord(*_slice(loss, **ends)[1:])
+    return rise > 0.1, f"Its greatest height above the chord is {beside(rise, 0.1, 3)}."
 
 
 @explorer(
     "loss-slice",
     "Slice the surface, and draw a chord",
     [
-        Choice("loss", "Surface", {"squared": "Squared loss", "log": "Log loss"}, "squared"),
-        Toggle("parts", "Show each case's part"),
         Slider("a0", "A: w₀", -4.8, 2.8, 0.1, -1.8),
         Slider("a1", "A: w₁", -0.7, 1.5, 0.02, -0.2),
         Slider("b0", "B: w₀", -4.8, 2.8, 0.1, 2.0),
         Slider("b1", "B: w₁", -0.7, 1.5, 0.02, -0.1),
+        Choice("loss", "Surface", {"squared": "Squared loss", "log": "Log loss"}, "squared"),
+        Toggle("parts", "Show each case's part"),
     ],
     goals=[
         Goal(
@@ -291,7 +287,9 @@ def sliced(loss: str, parts: bool, a0: float, a1: float, b0: float, b1: float) -
             Panel("The surface, from above", INTERCEPT, SLOPE, surface),
             Panel("The slice, from the side", POSITION, height, side),
         ],
-        _above_chord(heights, chord)[1],
+        "The slice rises above its chord, so this surface is not convex."
+        if _above_chord(heights, chord) > 0
+        else "Along this line, the slice never rises above its chord.",
         f"half way: chord = ({heights[0]:.3f} + {heights[-1]:.3f}) / 2 = {chord[middle]:.3f}, "
         f"slice = {heights[middle]:.3f}",
     )

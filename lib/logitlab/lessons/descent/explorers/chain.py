@@ -64,7 +64,7 @@ def _flat_yet_steep(w: float, nudge: float, x: float, label: str) -> tuple[bool,
     stages = _before_and_after(w, nudge, x, label)
     middle, whole = _rate(stages, "z", "p"), abs(_rate(stages, "w", "c"))
     return middle < 0.02 and whole > 1.5, (
-        f"From score to probability the rate is {beside(middle, 0.02, 3)}. The whole chain's "
+        f"From z to p the rate is {beside(middle, 0.02, 3)}. The whole chain's rate "
         f"has a size of {beside(whole, 1.5)}."
     )
 
@@ -81,7 +81,7 @@ def _flat_yet_steep(w: float, nudge: float, x: float, label: str) -> tuple[bool,
     goals=[
         Goal(
             "descent-chain-flat",
-            "Get the rate from score to probability under 0.02, while the whole chain's rate "
+            "Get the rate from z to p under 0.02, while the whole chain's rate "
             "is above 1.5 in size.",
             _flat_yet_steep,
             {"w": -2.6},
@@ -122,10 +122,10 @@ def nudged(w: float, nudge: float, x: float, label: str) -> Scene:
     factors = " × ".join(f"({rate})" if "−" in rate else rate for rate in rates)
     return Scene(
         [
-            link("Weight to score", "w", "z"),
-            link("Score to probability", "z", "p"),
-            link("Probability to cost", "p", "c"),
-            link("The whole chain", "w", "c"),
+            link("From w to z", "w", "z"),
+            link("From z to p", "z", "p"),
+            link("From p to c", "p", "c"),
+            link("Whole chain", "w", "c"),
         ],
         f"A nudge of {nudge:g} to the weight moves the score by {dz}. That moves the probability "
         f"by {dp}, which moves the cost by {dc}.",

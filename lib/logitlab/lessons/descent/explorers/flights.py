@@ -46,7 +46,6 @@ def _flights(raw: bool) -> tuple[Array, Array]:
 
 DEGREES = Axis("Temperature at launch (°F)", 50, 84)
 OUTCOME = Axis("O-ring distress", -0.25, 1.35, {0: "no", 1: "yes"})
-SIDES = Axis("Launch temperature", -0.6, 1.6, {0: "colder", 1: "warmer"})
 SHARE = Axis("Share with distress", 0, 1.15, {0: "0%", 0.5: "50%", 1: "100%"})
 
 
@@ -56,25 +55,22 @@ def _in_view(hide: bool) -> tuple[Array, Array]:
     return X[kept, 1], y[kept]
 
 
-def _tallies(hide: bool, split: float) -> list[tuple[int, int]]:
+def _tallies(hide: bool, split: int) -> list[tuple[int, int]]:
     """On the colder side and then the warmer: how many flights had distress, out of how many."""
     degrees, y = _in_view(hide)
-    return [(int(y[side].sum()), int(side.sum())) for side in (degrees < split, degrees > split)]
+    return [(int(y[side].sum()), int(side.sum())) for side in (degrees < split, degrees >= split)]
 
 
-def _counted(hide: bool, split: float) -> str:
+def _looks_equal(hide: bool, split: int) -> tuple[bool, str]:
     (cold, colder), (warm, warmer) = _tallies(hide, split)
-    return f"Colder flights with distress: {cold} of {colder}. Warmer ones: {warm} of {warmer}."
+    reading = f"The shares with distress are {cold / colder:.0%} and {warm / warmer:.0%}."
+    return cold * warmer == warm * colder, reading
 
 
-def _looks_equal(hide: bool, split: float) -> tuple[bool, str]:
+def _shows_the_risk(hide: bool, split: int) -> tuple[bool, str]:
     (cold, colder), (warm, warmer) = _tallies(hide, split)
-    return cold * warmer == warm * colder, _counted(hide, split)
-
-
-def _shows_the_risk(hide: bool, split: float) -> tuple[bool, str]:
-    (cold, colder), (warm, warmer) = _tallies(hide, split)
-    return cold == colder and 5 * warm < warmer, _counted(hide, split)
+    reading = f"Colder flights with distress: {cold} of {colder}. Warmer ones: {warm} of {warmer}."
+    return cold == colder and 5 * warm < warmer, reading
 
 
 @explorer(
@@ -82,8 +78,7 @@ def _shows_the_risk(hide: bool, split: float) -> tuple[bool, str]:
     "Which flights do you count?",
     [
         Toggle("hide", "Hide the flights with no distress"),
-        # Half degrees, so that no flight lies on the line.
-        Slider("split", "Divide at (°F)", 54.5, 74.5, 1, 71.5),
+        Slider("split", "Divide at (°F)", 55, 75, 1, 74),
     ],
     goals=[
         Goal(
@@ -99,12 +94,12 @@ def _shows_the_risk(hide: bool, split: float) -> tuple[bool, str]:
             "Divide them so that every colder flight had distress, and fewer than one in five "
             "of the warmer ones did.",
             _shows_the_risk,
-            {"split": 64.5},
+            {"split": 65},
             "That contrast needs the flights on which nothing went wrong. They are evidence too.",
         ),
     ],
 )
-def records(hide: bool, split: float) -> Scene:
+def records(hide: bool, split: int) -> Scene:
     degrees, y = _in_view(hide)
     alike = (degrees[:, None] == degrees) & (y[:, None] == y)
     stacked = y + 0.08 * np.tril(alike, -1).sum(axis=1)
@@ -119,12 +114,13 @@ def records(hide: bool, split: float) -> Scene:
             Bars(side - 0.3, 0, side + 0.3, count / total, colour="red", opacity=0.6),
             Text(side, count / total, f"{count} of {total}", "center", dy=9),
         ]
+    sides = Axis("Temperature (°F)", -0.6, 1.6, {0: f"below {split}", 1: f"{split} or above"})
     return Scene(
         [
             Panel(f"{len(y)} earlier flights", DEGREES, OUTCOME, flights),
-            Panel("On each side of the line", SIDES, SHARE, shares),
+            Panel("On each side of the line", sides, SHARE, shares),
         ],
-        _counted(hide, split),
+        f"You are counting {len(y)} flights, and {y.sum():.0f} of them had distress.",
     )
 
 
