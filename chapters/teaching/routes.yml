@@ -41,7 +41,7 @@ lesson:
         say: "Ask whether they would launch, before you show the fitted curve."
         minutes: 9
       - say: "**Close.** Everyone writes down the step that they are least sure of."
-    homework: {descent: [opening, chain, pulls-task, update]}
+    homework: {descent: [opening, chain, pulls-task, update-intro]}
     afterwards: >-
       Afterwards, set the first two sittings of the chapter on descent, with their tasks. If you are
       running late, drop the vote on the learning rate, and keep the Challenger data.
@@ -54,7 +54,7 @@ workshop:
       - say: "**Welcome.** Everyone opens the book, and moves a slider."
         minutes: 10
       - teach: sigmoid
-        only: [opening, odds, invert, model]
+        only: [opening, odds, invert-intro, model]
       - say: "**Exercises** of these segments: the log-odds, the sigmoid and the model."
         minutes: 20
       - say: "*Break*"
@@ -165,13 +165,13 @@ fortnight:
     steps:
       - say: "**Welcome.** Everyone opens the book, and moves a slider."
       - teach: sigmoid
-        only: [opening, odds, invert, model]
+        only: [opening, odds, invert-intro, model]
       - say: "**The red and blue balls,** [with a real bag](classroom.md)."
         minutes: 15
       - say: "*Break*"
         minutes: 10
       - teach: likelihood
-        only: [three-draws, underflow-intro, slope, bridge]
+        only: [three-draws, underflow-intro, peak-intro, bridge]
       - teach: loss
         only: [opening, piecewise]
         say: "Leave squared error and convexity as reading."

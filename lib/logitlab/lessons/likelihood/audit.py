@@ -1,7 +1,7 @@
 """What the chapter's symbols mean and where its numbers come from. See docs/derivations.md."""
 
 from logitlab import likelihood, log_likelihood
-from logitlab.formulas.meanings import POSITIVE, PROBABILITY
+from logitlab.formulas.meanings import POSITIVE, PROBABILITY, REAL, one_of
 
 MEANINGS = {
     "n": 100,
@@ -21,10 +21,20 @@ NOISE = {
     r"\ell(\mathbf{w})": r"\ln \prod_i f(r_i)",
 }
 
+ROW = {
+    "n": 4,
+    "x_i": REAL,
+    "k_i": one_of(1, 2, 3),
+    "n_i": one_of(4, 5, 6),
+    "p_i": r"1 / (1 + e^{-w_0 - w_1 x_i})",
+    r"\ell(w_0, w_1)": r"\ln \prod_i p_i^{k_i} (1 - p_i)^{n_i - k_i}",
+}
+
 CELLS = {
     "three-draws": {r"P(\text{red, red, blue})": "p^2 - p^3"},
     "solve": {"p": "k / n"},
     "standard-error": {r"\text{SE}": r"1 / \sqrt{-\ell''(\hat{p})}"},
+    "row-formula": ROW,
     "bell": NOISE,
     "least-squares": NOISE,
 }
@@ -37,9 +47,9 @@ FINAL_FORMS = {
 CHOSEN = {
     "opening": [70, 100],
     "candidates-intro": [70],
-    "product": [70, 100],
     "solve": [0.7],
     "edges": [100],
+    "sweep": [0.7, 1],
 }
 
 # The numbers in the chapter's items.

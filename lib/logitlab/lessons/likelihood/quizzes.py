@@ -140,3 +140,30 @@ EDGE = Quiz(
     misconception="flat-maximum",
     prediction=True,
 )
+
+CURVES = Quiz(
+    "likelihood-curves",
+    "On the same row of barrels, curve A has a log-likelihood of −12, and curve B has −15. "
+    "What follows?",
+    [
+        Option(
+            "larger-size",
+            "B fits better, because its total is further from 0.",
+            "A log-likelihood is best when it is highest, and −12 is higher than −15.",
+            misconception="loss-for-likelihood",
+        ),
+        Option(
+            "both-poor",
+            "Both fit badly, because both totals are negative.",
+            "The logarithm of a probability is never positive. Only the comparison matters.",
+            misconception="likelihood-height",
+        ),
+        Option(
+            "higher",
+            "A fits better: it makes the draws more probable.",
+            "The logs differ by 3, so the draws are $e^3$ times as probable under A.",
+            right=True,
+        ),
+    ],
+    misconception="likelihood-height",
+)

@@ -25,9 +25,11 @@ FINAL_FORMS = {
     "normal": lambda at: least_squares(*_fit(at)[1:]),
 }
 
+COMPUTED = {"three-cases": [2 * np.dot([2, 3, 5], [1, -2, 3])]}
+
 CHOSEN = {"opening": [210], "line": [210, 50, 5800]}
 
 # The numbers in the chapter's items.
-COMPUTED = {"linear-mean-square": [np.mean(np.square([1, -3, 2]))]}
+COMPUTED |= {"linear-mean-square": [np.mean(np.square([1, -3, 2]))]}
 
 CHOSEN |= {"linear-keen-student": [60]}

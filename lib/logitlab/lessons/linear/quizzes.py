@@ -143,3 +143,31 @@ KEEN = Quiz(
     misconception="line-for-labels",
     prediction=True,
 )
+
+WHY_NOT = Quiz(
+    "linear-why-not",
+    "A line is fitted to labels of 0 and 1 by least squares. A case has the label 1 and the "
+    "score 3. How does the loss treat it?",
+    [
+        Option(
+            "miss",
+            "As a large miss, which adds 4 to the sum of squares",
+            "The residual is $1 - 3 = -2$. The decision is right, but the loss still pulls the "
+            "line towards this case.",
+            right=True,
+        ),
+        Option(
+            "free",
+            "As no miss at all, since the decision for it is right",
+            "Squared error never looks at decisions, only at the distance from score to label.",
+            misconception="line-for-labels",
+        ),
+        Option(
+            "distance",
+            "As a miss that adds 2 to the sum of squares",
+            "The distance from score to label is 2, and the loss squares it.",
+            misconception="absolute-for-squared",
+        ),
+    ],
+    misconception="line-for-labels",
+)

@@ -37,6 +37,7 @@ COMPUTED |= {
         np.exp([2, 3]),
     ],
     "sigmoid-intercept": [np.exp(2), sigmoid(2), 10**2],
+    "sigmoid-slope-at": [1 - 0.9, sigmoid_slope([logit(0.9), 0]), -sigmoid_slope(logit(0.9))],
     "sigmoid-first-look": [len(load_breast_cancer()["malignant"])],
     "sigmoid-scales-nine": [np.log([9, 1 / 9]), sigmoid(np.log([9, 1 / 9]))],
 }
@@ -46,4 +47,6 @@ CHOSEN |= {
     "sigmoid-boundary-shape": [0.5, 0.9],
     "sigmoid-no-intercept": [0.5],
     "sigmoid-stable": [1000],
+    "sigmoid-slope-at": [0.9],
+    "sigmoid-whole-model": [0.2],
 }

@@ -154,3 +154,63 @@ NO_INTERCEPT = Quiz(
     ],
     misconception="no-intercept",
 )
+
+SLOPE_AT = Quiz(
+    "sigmoid-slope-at",
+    "At some score, the sigmoid gives the probability 0.9. What is its slope there?",
+    [
+        Option(
+            "no",
+            "0.1",
+            "That is $1 - p$, which is only one of the slope's two factors.",
+            misconception="wrong-derivative",
+        ),
+        Option(
+            "negative",
+            "−0.09",
+            "The sigmoid only rises. The chain rule brings two minus signs, and they cancel.",
+            misconception="lost-inner-minus",
+        ),
+        Option(
+            "product",
+            "0.09",
+            "The slope is $p(1 - p)$, and $0.9 \\times 0.1 = 0.09$.",
+            right=True,
+        ),
+        Option(
+            "quarter",
+            "0.25",
+            "That is the slope in the middle, where $p$ is one half. The curve is flatter here.",
+            misconception="fixed-step",
+        ),
+    ],
+    misconception="wrong-derivative",
+)
+
+WHOLE_MODEL = Quiz(
+    "sigmoid-whole-model",
+    "A model has the score $z = x_1 + x_2 - 1$, and its threshold is one half. What does it "
+    "predict for the case $x_1 = 1$, $x_2 = 0.2$?",
+    [
+        Option(
+            "positive",
+            "1, because the score is above 0",
+            "The score is 0.2. Any score above 0 gives a probability above one half.",
+            right=True,
+        ),
+        Option(
+            "small-score",
+            "0, because the score is below one half",
+            "The threshold is for the probability, not the score. Here $\\sigma(0.2) \\approx "
+            "0.55$.",
+            misconception="score-for-probability",
+        ),
+        Option(
+            "small-odds",
+            "0, because the odds are below 1",
+            "The score is the *logarithm* of the odds. It is above 0, so the odds are above 1.",
+            misconception="odds-for-log-odds",
+        ),
+    ],
+    misconception="score-for-probability",
+)
