@@ -13,6 +13,7 @@ from tests.browser.learner import PAGE, SIGMOID
 
 pytestmark = pytest.mark.engine
 EXPLORER, EXERCISE = "#explorer-sigmoid-curve", f"#exercise-{SIGMOID.name}"
+DERIVATION = "#derivation-sigmoid-slope"
 
 
 def program(*names):
@@ -66,10 +67,19 @@ def test_a_sitting(driver, site_folder, monkeypatch):
         move_a_slider(driver)
         check(driver, "np.exp(z)", "failed")
         check(driver, "1 / (1 + np.exp(-z))", "passed")
+        find(driver, DERIVATION)
+        find(driver, f"{DERIVATION} textarea:enabled").click()
+        for line in ("e^-z / (1 + e^-z)^2", "p (1 - p)"):
+            ActionChains(driver).send_keys(line, Keys.ENTER).perform()
+            find(driver, f"{DERIVATION}:not([data-state=running]) [data-verdict=right]")
+        find(driver, f"{DERIVATION}[data-state=passed]")
 
         find(driver, ".ll-offline[data-state=saved]")
         host.is_up = False
-        driver.refresh()
+        # The driver's own reload is the forced kind, which passes the service worker by.
+        driver.execute_script("document.body.dataset.old = ''; location.reload()")
+        find(driver, "body:not([data-old])")
+        find(driver, f"{DERIVATION}[data-state=passed]")
         find(driver, EXERCISE)
         assert "np.exp(-z)" in find(driver, f"{EXERCISE} .cm-content").text
         move_a_slider(driver)

@@ -24,6 +24,21 @@ OVERHANG = """explorer => {
     return box(".ll-readout").bottom - box(".ll-panels").top - room;
 }"""
 
+# The sentence and the key change as the sliders move.
+WORST_OVERHANG = f"""async explorer => {{
+    const found = [({OVERHANG})(explorer)];
+    for (const slider of explorer.querySelectorAll("[type=range]")) {{
+        for (const value of [slider.min, slider.max, slider.value]) {{
+            slider.value = value;
+            slider.dispatchEvent(new Event("input", {{bubbles: true}}));
+            await new Promise(drawn => new MutationObserver(drawn)
+                .observe(explorer, {{attributeFilter: ["data-frame"]}}));
+            found.push(({OVERHANG})(explorer));
+        }}
+    }}
+    return Math.max(...found);
+}}"""
+
 
 @pytest.fixture
 def phone(new_page):
@@ -72,7 +87,7 @@ def test_a_chapter_fits(shared_phone, site, chapter):
     assert page.evaluate(SMALLEST_LABEL) >= 10.5
     page.wait_for_function(f"({HIDDEN})().every(box => box.dataset.scrolls)", timeout=5000)
     for explorer in page.locator("logit-explorer").all():
-        assert explorer.evaluate(OVERHANG) <= 0, explorer.get_attribute("name")
+        assert explorer.evaluate(WORST_OVERHANG) <= 0, explorer.get_attribute("name")
     page.set_viewport_size({"width": 1280, "height": 800})
     assert page.evaluate(f"({HIDDEN})().map(box => box.textContent.slice(0, 60))") == []
 

@@ -66,7 +66,8 @@ def read_entry(entry: re.Match[str], glossary: Page, book: Book) -> Entry:
         # Any other link stays in the definition, where a misspelt one is reported.
         if (page and page.chapter) or book.has_dropped(target):
             definition = text[: link.start()].strip()
-            return Entry(entry["term"], definition, translations, page and _place(page, link[2]))
+            place = _place(page, link[2]) if page else None
+            return Entry(entry["term"], definition, translations, place)
     return Entry(entry["term"], text.strip(), translations, None)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import anywidget
 import traitlets
 
+from logitlab.notebook import restart
 from logitlab.notebook.scene_widget import ASSETS
 from logitlab.tables import Analysis
 from logitlab.tables.files import read_file
@@ -17,6 +18,7 @@ from logitlab.workbench.choosing import FIRST_EXAMPLE
 
 def workbench(path: str | PathLike[str] | None = None) -> "WorkbenchView":
     """Open a table, choose its columns, and see the fit. Without a path, an example opens."""
+    restart.leave_note()
     if path is None:
         return WorkbenchView(FIRST_EXAMPLE, None)
     return WorkbenchView(Path(path).name, read_file(path))
