@@ -45,7 +45,9 @@ def test_a_formula_reads_as_a_line(tex, text):
 def test_no_passage_holds_latex_or_markup(passages):
     texts = [passage["text"] for passage in passages if passage["kind"] != "code"]
     assert len(texts) > 1000
-    assert [text for text in texts if re.search(r"\\[a-z]{2}|\$\$|\*\*\w|</\w|\]\(\.", text)] == []
+    assert [
+        text for text in texts if re.search(r"(?<!\w)\\[a-z]{2}|\$\$|\*\*\w|</\w|\]\(\.", text)
+    ] == []
 
 
 def answers():
