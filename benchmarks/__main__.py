@@ -12,6 +12,7 @@ for name in sys.argv[1:] or [
     "tables",
     "library",
     "building",
+    "grading",
 ]:
     print(f"## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -27,7 +27,11 @@ const results = await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: { worker: "src/python/worker.ts" },
+    entryPoints: {
+      worker: "src/python/worker.ts",
+      "marker-worker": "src/homework/marker/worker.ts",
+      "marker-pool": "src/homework/marker/pool.ts",
+    },
     outdir: SITE,
     loader: { ".py": "text" },
     define: {
