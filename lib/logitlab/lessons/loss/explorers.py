@@ -290,8 +290,7 @@ def sliced(loss: str, parts: bool, a0: float, a1: float, b0: float, b1: float) -
         "The slice rises above its chord, so this surface is not convex."
         if _above_chord(heights, chord) > 0
         else "Along this line, the slice never rises above its chord.",
-        f"half way: chord = ({heights[0]:.3f} + {heights[-1]:.3f}) / 2 = {chord[middle]:.3f}, "
-        f"slice = {heights[middle]:.3f}",
+        f"at t = 0.5: slice = {heights[middle]:.3f}, chord = {chord[middle]:.3f}",
     )
 
 

@@ -109,8 +109,8 @@ def nudged(w: float, nudge: float, x: float, label: str) -> Scene:
             Segments([x0, x1], up.low, [x0, x1], [y0, y1], colour="gold"),
             Segments(across.low, [y0, y1], [x0, x1], [y0, y1], colour="gold"),
             Line(curve[cause], curve[effect], 2.5, colour="purple"),
-            Points(*before, radius=4, label="before"),
-            Points(*after, shape="square", colour="gold", label="after"),
+            Points(*before, radius=4),
+            Points(*after, shape="square", colour="gold"),
         ]
         if (cause, effect) == ("w", "z"):
             marks.append(Handle(*before, sets_x="w", colour="gold"))
@@ -127,7 +127,6 @@ def nudged(w: float, nudge: float, x: float, label: str) -> Scene:
             link("From p to c", "p", "c"),
             link("Whole chain", "w", "c"),
         ],
-        f"A nudge of {nudge:g} to the weight moves the score by {dz}. That moves the probability "
-        f"by {dp}, which moves the cost by {dc}.",
+        f"The nudge moves z by {dz}, then p by {dp}, then c by {dc}.",
         f"Δc/Δw = Δz/Δw × Δp/Δz × Δc/Δp = {factors} = {_figures(_rate(stages, 'w', 'c'))}",
     )
