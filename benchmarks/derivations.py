@@ -19,6 +19,8 @@ from logitlab.publish.chromium import launch_chromium
 TARGET_MS, WORST_TARGET_MS, TARGET_KB = 50, 200, 500
 # No verdict is worked out while a line is typed, so this only lets its typesetting finish.
 PAUSE_MS = 100
+# Lets the page fetch what it would have fetched anyway.
+SETTLING_MS = 3_000
 TIME_A_VERDICT = """box => new Promise(resolve => {
   const start = performance.now();
   const watcher = new MutationObserver(() => {
@@ -68,7 +70,7 @@ def tasks_on(page: Page, address: str) -> list[Derivation]:
     if names:
         page.locator("logit-explorer").first.scroll_into_view_if_needed()
         page.locator("logit-explorer[data-state=live]").first.wait_for()
-        page.wait_for_load_state("networkidle")
+        page.wait_for_timeout(SETTLING_MS)
     return [lessons.find(name, Derivation) for name in names]
 
 

@@ -1,10 +1,10 @@
 /**
  * <logit-derivation>: write a derivation line by line, and have each line judged.
- * Another page can set it `data-unaided`, and keep the work apart with `data-kind`,
- * `data-saved-as` and `data-seed`.
+ * Another page can set it `data-unaided` or `data-closed`, and keep the work apart with
+ * `data-kind` and `data-saved-as`.
  */
 
-import { type Entry, type Kind, withLatest } from "../practice/entry.ts";
+import type { Kind } from "../practice/entry.ts";
 import { noteHelp, recordAttempt } from "../practice/record.ts";
 import { read, watch, write } from "../practice/store.ts";
 import { explorerPython, PythonUnavailable } from "../python/client.ts";
@@ -19,9 +19,8 @@ class Derivation extends HTMLElement {
   }
 }
 
-function pageHost({ name = "", kind = "derivation", savedAs, seed: round }: DOMStringMap): Host {
+function pageHost({ name = "", kind = "derivation", savedAs }: DOMStringMap): Host {
   const key: [Kind, string] = [kind as Kind, savedAs ?? name];
-  const seed = round === undefined ? undefined : Number(round);
   return {
     call: (target, keywords) =>
       explorerPython().call(`logitlab.practice.derivations.bridge:${target}`, {
@@ -34,21 +33,10 @@ function pageHost({ name = "", kind = "derivation", savedAs, seed: round }: DOMS
       console.error(error);
       return "Check your connection, and reload the page. Your lines are kept.";
     },
-    read(): Entry {
-      const entry = read(...key);
-      if (seed === undefined) return entry;
-      // Another round starts from nothing, with no earlier lines to look at.
-      const attempts = entry.attempts?.filter((one) => one.seed === seed);
-      const done = attempts?.some((one) => one.verdict === "passed");
-      return { code: entry.seed === seed ? entry.code : undefined, attempts, done };
-    },
-    write({ code, earlier }) {
-      const entry = read(...key);
-      // Lines are parsed and never run, so an imported one needs no mark.
-      if (seed === undefined) write(...key, { ...entry, code, earlier, status: undefined });
-      else write(...key, withLatest({ ...entry, code }, { seed }));
-    },
-    attempt: (attempt) => recordAttempt(...key, { ...attempt, seed }),
+    read: () => read(...key),
+    // Lines are parsed and never run, so an imported one needs no mark.
+    write: (entry) => write(...key, { ...entry, status: undefined }),
+    attempt: (attempt) => recordAttempt(...key, attempt),
     help: (help) => noteHelp(...key, help),
     watch,
   };

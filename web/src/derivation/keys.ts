@@ -14,14 +14,15 @@ export interface Key {
 export function showKeys(bar: HTMLElement, keys: Key[], sheet: Sheet): void {
   const key = (sign: string, label: string, act: (line: Line) => void) => {
     const onclick = () => sheet.active && act(sheet.active);
-    const words = { ariaLabel: label, title: label };
-    return element("button", { type: "button", tabIndex: -1, onclick, ...words }, sign);
+    const face = element("span", { ariaHidden: "true" }, sign);
+    const name = element("span", { className: "ll-unseen" }, label);
+    return element("button", { type: "button", tabIndex: -1, title: label, onclick }, face, name);
   };
   const symbols = keys.map(({ latex, before, after }) => {
     const typed = `${before}${after}`.trim();
     const made = key(typed, `Type ${typed}`, (line) => type(line, before, after));
     typesetter().then(
-      (maths) => made.replaceChildren(maths.formula(latex)),
+      (maths) => made.firstElementChild?.replaceChildren(maths.formula(latex)),
       () => {},
     );
     return made;

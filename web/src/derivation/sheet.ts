@@ -8,6 +8,8 @@ export interface SheetEvents {
   changed(from: Line): void;
   /** The learner wants a verdict. `from` is the line that the cursor has just left, if any. */
   submitted(from?: Line): void;
+  /** Enter was pressed in an empty line. */
+  idled(): void;
   focused(line: Line): void;
   overflowed(): void;
 }
@@ -16,7 +18,6 @@ export class Sheet {
   lines: Line[] = [];
   active?: Line;
   isFixed = false;
-  private placeholder = "";
 
   constructor(
     private readonly holder: HTMLElement,
@@ -32,9 +33,8 @@ export class Sheet {
     return this.lines.filter((line) => !line.isGiven);
   }
 
-  show(texts: string[], placeholder: string, rows?: Row[]): void {
+  show(texts: string[], rows?: Row[]): void {
     this.isFixed = Boolean(rows);
-    this.placeholder = placeholder;
     this.active = undefined;
     this.lines = (texts.length ? texts : [""]).map((text, i) => this.make(text, rows?.[i]));
     this.holder.replaceChildren(...this.lines.map((line) => line.dom));
@@ -69,9 +69,9 @@ export class Sheet {
   }
 
   /** Empty lines go once the cursor has left them, but for the last. */
-  tidy(evenLast = false): void {
+  private tidy(): void {
     if (this.isFixed) return;
-    const spared = evenLast ? [] : [this.active, this.lines.at(-1)];
+    const spared = [this.active, this.lines.at(-1)];
     for (const line of this.lines.filter((one) => one.isBlank && !spared.includes(one))) {
       if (this.lines.length > 1) this.drop(line);
     }
@@ -80,7 +80,6 @@ export class Sheet {
   private make(text: string, row?: Row): Line {
     const line = new Line(text, row);
     const { box } = line;
-    box.placeholder = this.placeholder;
     box.onfocus = () => {
       // It stays open when the focus leaves, or the page would move under the next click.
       for (const one of this.lines) one.dom.toggleAttribute("data-active", one === line);
@@ -139,7 +138,7 @@ export class Sheet {
     if (isAtStart && !this.isFixed) {
       this.insertAbove(line);
     } else if (line.isBlank) {
-      this.events.submitted();
+      this.events.idled();
     } else {
       const below = this.beside(line, 1);
       (this.isFixed || below?.isBlank ? below : this.insert(this.after(line), ""))?.focus();

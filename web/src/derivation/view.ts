@@ -4,39 +4,35 @@ import "./derivation.css";
 import { part } from "../dom.ts";
 import { typesetter } from "../maths.ts";
 import { replaceCode } from "../practice/entry.ts";
-import { action, message } from "../practice/parts.ts";
-import { type Feedback, notice, onHint, onVerdict } from "./feedback.ts";
-import type { Host, StageVerdict } from "./host.ts";
+import { action } from "../practice/parts.ts";
+import { notice, onHint, onVerdict } from "./feedback.ts";
+import type { Host } from "./host.ts";
 import { showKeys } from "./keys.ts";
 import type { Line } from "./line.ts";
+import { Notes } from "./notes.ts";
 import { previewer } from "./preview.ts";
 import { Sheet } from "./sheet.ts";
 import { Stage } from "./stage.ts";
+import { Status } from "./status.ts";
 import { versionList } from "./versions.ts";
 import { isEmpty, type Page, parseWork, type StageWork, type Support, writeWork } from "./work.ts";
-
-const PATIENCE_MS = 250;
-const MOST_HINTS_NOTED = 9;
 
 export class DerivationView {
   private readonly stages: Stage[];
   private readonly sheet: Sheet;
-  private readonly status: HTMLElement;
+  private readonly status: Status;
+  private readonly notes: Notes;
   private readonly keys: HTMLElement;
   private readonly onward: HTMLButtonElement;
   private stage: Stage;
   /** The saved code that is on show. */
   private code?: string;
   private work = parseWork(undefined);
-  private feedback?: Feedback;
-  private pending = 0;
   private lastRequest = 0;
   private isPicking = false;
   private isInSight = false;
   /** Saved lines have been put on the sheet, and have yet to be judged and typeset. */
   private isRestored = false;
-  /** The last mistake and the last hint that went into the record, so that none goes in twice. */
-  private noted = { mistake: "", hint: "" };
 
   private readonly preview = previewer((line) => {
     const lines = this.sheet.texts.slice(0, this.sheet.lines.indexOf(line) + 1);
@@ -50,15 +46,19 @@ export class DerivationView {
     const questions = root.querySelectorAll<HTMLElement>(".ll-stage");
     this.stages = [...questions].map((question) => new Stage(question, root));
     this.stage = this.stages[0] as Stage;
-    this.status = part(root, ".ll-feedback");
+    this.status = new Status(part(root, ".ll-feedback"), host, () => this.draw());
+    this.notes = new Notes(host);
     this.keys = part(root, ".ll-symbols");
     const holder = part(root, ".ll-written");
     this.sheet = new Sheet(holder, Number(holder.dataset.most), {
       changed: (line) => this.changed(line),
       submitted: (from) => this.check(true, from),
+      idled: () => (this.next instanceof Stage ? this.goOn() : this.check(true)),
       focused: (line) => this.focused(line),
       overflowed: () =>
-        this.say(notice("Nothing was pasted.", `There can be up to ${holder.dataset.most} lines.`)),
+        this.status.say(
+          notice("Nothing was pasted.", `There can be up to ${holder.dataset.most} lines.`),
+        ),
     });
     this.onward = action(root, "onward", () => this.goOn());
     this.connectButtons();
@@ -154,14 +154,14 @@ export class DerivationView {
     const typed = saved[this.page] ?? [];
     const rows = support === "blank" ? undefined : stage.route(support === "gaps");
     const texts = rows?.map((row, i) => (row.maths ? row.text : (typed[i] ?? "")));
-    this.sheet.show(texts ?? typed, stage.placeholder, rows);
+    this.sheet.show(texts ?? typed, rows);
     this.keys.replaceChildren();
     stage.showPick(saved.picked);
     const hasLines = this.sheet.own.some((line) => !line.isBlank);
     this.isPicking = stage.picks.length > 0 && !hasLines;
     this.isRestored = hasLines || saved.picked !== undefined;
     this.lastRequest++;
-    this.say(undefined);
+    this.status.say(undefined);
     this.catchUp();
   }
 
@@ -172,7 +172,7 @@ export class DerivationView {
   }
 
   private choose(support: Support): void {
-    if (support === "gaps" && this.offered === "blank") this.noteHint(`${this.stage.name} gaps`);
+    if (support === "gaps" && this.offered === "blank") this.notes.hint(`${this.stage.name} gaps`);
     this.save({ support });
     const { isPicking } = this;
     this.open(this.stage);
@@ -193,14 +193,8 @@ export class DerivationView {
     if (next instanceof Stage) this.open(next);
     else if (next) this.choose(next);
     this.sheet.focus();
-    if (next instanceof Stage) this.announce(next.question);
-  }
-
-  /** The cursor has jumped past the new goal, which a screen reader would miss. */
-  private announce(question: HTMLElement): void {
-    const goal = part(question, ".ll-prose").cloneNode(true) as HTMLElement;
-    goal.className = "ll-unseen";
-    this.status.replaceChildren(goal);
+    // The cursor has jumped past the new goal, which a screen reader would miss.
+    if (next instanceof Stage) this.status.readOut(part(next.question, ".ll-prose"));
   }
 
   private pick(picked: number): void {
@@ -228,21 +222,26 @@ export class DerivationView {
     const place = lines.indexOf(from);
     if (place >= 0 && !(isSame && from.isBlank)) {
       for (const line of lines.slice(place)) line.judged(undefined);
-      const about = this.feedback?.about;
-      if (about ? lines.indexOf(about) >= place : !this.feedback?.isHint) this.feedback = undefined;
+      const about = this.status.feedback?.about;
+      if (about ? lines.indexOf(about) >= place : !this.status.feedback?.isHint)
+        this.status.say(undefined);
       this.preview(from);
     }
-    this.say(this.feedback);
+    this.draw();
   }
 
   /** `isAsked` is false for saved work, whose mistakes are shown again but are no new attempt. */
   private async check(isAsked: boolean, from?: Line): Promise<void> {
     const { stage, sheet, page } = this;
+    if ("closed" in this.root.dataset) {
+      for (const line of sheet.own) this.preview(line);
+      return;
+    }
     const [lines, texts, { picked }] = [[...sheet.lines], sheet.texts, this.saved];
     const request = ++this.lastRequest;
-    await this.attend(async () => {
+    await this.status.attend(async () => {
       const judged = await this.host.call("judge", { stage: stage.name, lines: texts, picked });
-      if (isAsked) this.noteMistake(judged, texts, picked);
+      if (isAsked) this.notes.mistake(judged, texts, picked);
       if (request !== this.lastRequest) return;
 
       // A verdict holds as far as the lines are still what they were.
@@ -267,7 +266,7 @@ export class DerivationView {
         const others = this.saved.finished?.filter((one) => one !== page) ?? [];
         this.save({ finished: isFinished ? [page, ...others] : others });
       }
-      this.say(holds ? feedback : undefined);
+      this.status.say(holds ? feedback : undefined);
 
       const isWaiting = from && sheet.active?.isBlank && sheet.active.dom.matches(":focus-within");
       if (isAsked && wasPicking && !this.isPicking) sheet.focus();
@@ -277,12 +276,7 @@ export class DerivationView {
   }
 
   private async finish(isAsked: boolean, last: Line | undefined): Promise<void> {
-    const { host, sheet, code } = this;
-    if (isAsked && this.root.querySelector(".ll-written:focus-within")) {
-      if (this.next instanceof Stage) this.onward.focus();
-      else if (!last?.isGiven) last?.focus();
-    }
-    sheet.tidy(true);
+    const { host, code } = this;
     if (!this.stages.every((stage) => this.isFinished(stage))) return;
     const { done, attempts = [] } = host.read();
     if (done && (!isAsked || attempts.at(-1)?.verdict === "passed")) return;
@@ -292,28 +286,17 @@ export class DerivationView {
     }
   }
 
-  private noteMistake(judged: StageVerdict, texts: string[], picked?: number): void {
-    if (judged.verdict !== "wrong" && judged.verdict !== "wrong-pick") return;
-    const place = judged.stopped_at ?? -1;
-    const answer = texts[place] ?? String(picked);
-    if (this.noted.mistake === answer) return;
-    this.noted.mistake = answer;
-    const { slip, misconception } = judged.lines[place] ?? {};
-    const verdict = slip ?? "wrong";
-    this.host.attempt({ verdict, misconception: misconception ?? undefined, answer });
-  }
-
   private async hint(): Promise<void> {
     const { stage, sheet, host } = this;
     const gap = sheet.isFixed ? sheet.lines.findIndex((line) => line.isBlank) : -1;
     const lines = sheet.lines.slice(0, gap < 0 ? undefined : gap).filter((line) => !line.isBlank);
     const texts = lines.map((line) => line.text);
     const request = ++this.lastRequest;
-    await this.attend(async () => {
+    await this.status.attend(async () => {
       const asked = host.call("hint", { stage: stage.name, lines: texts });
       const [hint, maths] = await Promise.all([asked, typesetter()]);
       if (request !== this.lastRequest || lines.some((line, i) => line.text !== texts[i])) return;
-      if (hint.move) this.noteHint(hint.result);
+      if (hint.move) this.notes.hint(hint.result);
       const shown = () => {
         if (hint.is_answer) host.help("solution");
         sheet.focus();
@@ -321,63 +304,31 @@ export class DerivationView {
       const content = onHint(hint, maths, stage.solution ? shown : undefined);
       // It stays in view while the next line is typed.
       const about = lines.filter((line) => line.verdict?.verdict === "right").at(-1);
-      this.say({ tone: "neutral", content, about, isHint: true });
+      this.status.say({ tone: "neutral", content, about, isHint: true });
     });
   }
 
-  private noteHint(which: string): void {
-    if (this.noted.hint === which) return;
-    this.noted.hint = which;
-    const before = Object.keys(this.host.read().help ?? {}).filter((name) => name !== "solution");
-    this.host.help(`hint-${Math.min(before.length + 1, MOST_HINTS_NOTED)}`);
-  }
-
-  /** A slow answer says so, and so does a failure. */
-  private async attend(work: () => Promise<void>): Promise<void> {
-    const waiting: Feedback = { tone: "waiting", content: [message("", this.host.waiting)] };
-    const before = this.feedback;
-    const timer = setTimeout(() => this.feedback === before && this.say(waiting), PATIENCE_MS);
-    this.pending++;
-    this.draw();
-    try {
-      await work();
-    } catch (error) {
-      this.say(notice("That could not be done.", this.host.trouble(error)));
-    } finally {
-      clearTimeout(timer);
-      this.pending--;
-      this.say(this.feedback === waiting ? undefined : this.feedback);
-    }
-  }
-
-  private say(feedback: Feedback | undefined): void {
-    // Untouched words are not read out again.
-    if (!feedback || this.status.firstChild !== feedback.content[0]) {
-      this.status.replaceChildren(...(feedback?.content ?? []));
-    }
-    this.feedback = feedback;
-    this.status.dataset.tone = feedback?.tone ?? "";
-    this.draw();
-  }
-
   private draw(): void {
-    const { root, sheet, feedback, support, next } = this;
+    const { root, sheet, support, next } = this;
+    const { feedback } = this.status;
     sheet.put(this.keys, sheet.active, 1);
-    sheet.put(this.status, feedback?.isBeside ? feedback.about : undefined, 2);
+    sheet.put(this.status.dom, feedback?.isBeside ? feedback.about : undefined, 2);
     for (const choice of root.querySelectorAll<HTMLElement>("button[data-support]")) {
       choice.ariaPressed = String(choice.dataset.support === support);
     }
     for (const stage of this.stages)
       stage.tab?.toggleAttribute("data-done", this.isFinished(stage));
+    const isOver = this.saved.finished?.includes(this.page);
+    const invitation =
+      next instanceof Stage ? "Press Enter for the next stage" : isOver ? "Finished" : null;
+    for (const { box } of sheet.own) box.placeholder = invitation ?? this.stage.placeholder;
     this.onward.hidden = !next;
     this.onward.dataset.to = next instanceof Stage ? "stage" : (next ?? "");
     root.dataset.showing = this.isPicking ? "pick" : support;
     const isPassed =
-      support !== "worked" &&
-      this.saved.finished?.includes(this.page) &&
-      this.stages.every((stage) => this.isFinished(stage));
+      support !== "worked" && isOver && this.stages.every((stage) => this.isFinished(stage));
     const settled = isPassed ? "passed" : feedback?.tone === "bad" ? "failed" : "idle";
-    root.dataset.state = this.pending ? "running" : settled;
+    root.dataset.state = this.status.isBusy ? "running" : settled;
     root.toggleAttribute("data-explained", Boolean(isPassed));
     for (const maths of root.querySelectorAll(".ll-maths")) overflowing.observe(maths);
   }

@@ -1,0 +1,30 @@
+/** Puts mistakes and hints into the record. Asking again about the same thing adds nothing. */
+
+import type { Host, StageVerdict } from "./host.ts";
+
+const MOST_HINTS = 9;
+
+export class Notes {
+  private lastMistake = "";
+  private lastHint = "";
+
+  constructor(private readonly host: Host) {}
+
+  mistake(judged: StageVerdict, texts: string[], picked?: number): void {
+    if (judged.verdict !== "wrong" && judged.verdict !== "wrong-pick") return;
+    const place = judged.stopped_at ?? -1;
+    const answer = texts[place] ?? String(picked);
+    if (this.lastMistake === answer) return;
+    this.lastMistake = answer;
+    const { slip, misconception } = judged.lines[place] ?? {};
+    const verdict = slip ?? "wrong";
+    this.host.attempt({ verdict, misconception: misconception ?? undefined, answer });
+  }
+
+  hint(which: string): void {
+    if (this.lastHint === which) return;
+    this.lastHint = which;
+    const before = Object.keys(this.host.read().help ?? {}).filter((name) => name !== "solution");
+    this.host.help(`hint-${Math.min(before.length + 1, MOST_HINTS)}`);
+  }
+}
