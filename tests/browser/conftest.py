@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
 from logitlab.publish.site.build import build_site
-from tests.browser.harness import NO_SERVICE_WORKERS, jupyter_lab, serving
+from tests.browser.harness import NO_SERVICE_WORKERS, SEE_INTO_FOLDS, jupyter_lab, serving
 from tests.contents import COURSE
 
 PATIENCE_MS = 60_000
@@ -56,7 +56,13 @@ def problems():
 
 
 @pytest.fixture
-def new_page(browser, problems):
+def sees_into_folds():
+    """A test of an item need not care whether its author has folded it."""
+    return True
+
+
+@pytest.fixture
+def new_page(browser, problems, sees_into_folds):
     """Opens a page in a fresh profile; it takes the options of Playwright's `new_context`.
 
     The profile has no service workers unless they are asked for.
@@ -81,6 +87,8 @@ def new_page(browser, problems):
         context.on("console", on_console)
         context.on("request", on_request)
         context.on("weberror", lambda event: problems.append(str(event.error)))
+        if sees_into_folds:
+            context.add_init_script(SEE_INTO_FOLDS)
         contexts.append(context)
         return context.new_page()
 

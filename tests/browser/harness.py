@@ -18,6 +18,12 @@ from logitlab.publish.server import BookHandler, BookServer
 # As on plain HTTP. Otherwise each fresh profile would download the whole course.
 NO_SERVICE_WORKERS = "delete Navigator.prototype.serviceWorker"
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+# Shows what spoilers and side trips hold. Opening them would be noted in the learner's record.
+SEE_INTO_FOLDS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".ll-fold::details-content { content-visibility: visible }");
+    document.adoptedStyleSheets.push(sheet);
+}"""
 
 
 @contextmanager
@@ -61,10 +67,11 @@ class Lab:
     folder: Path
 
     def run(self, page, cells, timeout=90_000):
-        """Open a new notebook of these code cells, run them all, and return their locator."""
+        """Open a new notebook of these cells or sources, run it, and locate its code cells."""
         name = f"{secrets.token_hex(4)}.ipynb"
-        sources = [*cells, "print('all', 'done')"]
-        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+        cells = [*cells, "print('all', 'done')"]
+        made = [nbformat.v4.new_code_cell(c) if isinstance(c, str) else c for c in cells]
+        notebook = nbformat.v4.new_notebook(cells=made)
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
         page.goto(f"{self.url}doc/workspaces/{name[:8]}/tree/{name}?token={self.token}")

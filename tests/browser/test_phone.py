@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.figures import change, open_live
-from tests.browser.harness import NO_SERVICE_WORKERS, PHONE
+from tests.browser.harness import NO_SERVICE_WORKERS, PHONE, SEE_INTO_FOLDS
 from tests.browser.learner import without_python
 from tests.contents import CHAPTERS
 
@@ -97,6 +97,7 @@ def shared_phone(browser):
     """One profile for every chapter, so that Python starts once."""
     with browser.new_context(**PHONE) as context:
         context.add_init_script(NO_SERVICE_WORKERS)
+        context.add_init_script(SEE_INTO_FOLDS)
         yield context.new_page()
 
 

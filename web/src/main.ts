@@ -9,6 +9,7 @@ import "./explorer/element.ts";
 import "./practice/index.ts";
 import "./problem/element.ts";
 import "./derivation/element.ts";
+import "./study/index.ts";
 import "./scrollers.ts";
 import "./drawers.ts";
 import "./touch.ts";

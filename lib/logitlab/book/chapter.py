@@ -3,7 +3,7 @@
 import copy
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -46,15 +46,17 @@ def topic_of(stem: str) -> str:
 
 @dataclass(frozen=True)
 class Chapter:
-    """`stem` is the file's name, such as "02-sigmoid"."""
+    """`stem` is the file's name, such as "02-sigmoid". Its links start from `folder`."""
 
     stem: str
     blocks: list[Block]
     metadata: NotebookNode
+    folder: Path = Path()
 
     @classmethod
     def read(cls, path: Path) -> "Chapter":
-        return cls.of_notebook(path.stem, nbformat.read(path, as_version=4))
+        chapter = cls.of_notebook(path.stem, nbformat.read(path, as_version=4))
+        return replace(chapter, folder=path.parent)
 
     @classmethod
     def of_notebook(cls, stem: str, notebook: NotebookNode) -> "Chapter":

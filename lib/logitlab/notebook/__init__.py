@@ -7,6 +7,7 @@ from logitlab.notebook.homework import homework
 from logitlab.notebook.problems import problem
 from logitlab.notebook.quizzes import quiz
 from logitlab.notebook.source import show_source
+from logitlab.notebook.spoilers import hold_back
 from logitlab.notebook.style import use_course_style
 from logitlab.notebook.workbench_view import workbench
 
@@ -15,6 +16,7 @@ __all__ = [
     "derive",
     "exercise",
     "explore",
+    "hold_back",
     "homework",
     "problem",
     "quiz",

@@ -4,6 +4,7 @@ Each item's record is the metadata of an empty output, which even a widget's cli
 """
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,9 @@ from IPython.display import display
 
 from logitlab.practice.record import FORMAT, Work, export
 from logitlab.practice.record_files import RecordError, read_notebook
+
+# Each is called whenever the record changes.
+WATCHERS: list[Callable[[], None]] = []
 
 
 def recall(kind: str, name: str) -> Work:
@@ -29,6 +33,8 @@ def keep(work: Work) -> None:
     """Remember this, and write it into every output that `attach` has made for the item."""
     _kept()[work.kind, work.name] = work
     _publish(work, update=True)
+    for watcher in WATCHERS:
+        watcher()
 
 
 def _publish(work: Work, update: bool) -> None:

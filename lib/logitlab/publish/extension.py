@@ -14,6 +14,7 @@ from logitlab.book import Book
 from logitlab.book.glossary import glossary_page
 from logitlab.book.links import without_dropped_links
 from logitlab.book.references import dangling_references
+from logitlab.book.terms import TERMS
 from logitlab.publish.execution import executed, fingerprint
 from logitlab.publish.guide.homework import checklist
 from logitlab.publish.handouts.notebooks import write_handouts
@@ -104,8 +105,11 @@ def _prepare_source(app: Sphinx, name: str, source: list[str]) -> None:
     page = next((page for page in book.pages if page.name == name), None)
     if page and page.chapter:
         chapter = executed(page.chapter, _outputs_cache(app))
-        cell = new_markdown_cell(chapter_page(chapter))
+        cell = new_markdown_cell(chapter_page(chapter, book))
         source[0] = nbformat.writes(new_notebook(cells=[cell], metadata=chapter.metadata))
+        # A chapter's page holds the glossary's entries, and names the sittings that come next.
+        for needed in [*book.folder.glob(TERMS), *(p.path for p in book.pages)]:
+            app.env.note_dependency(str(needed))
         _passages(app)[name] = passages.chapter_passages(name, chapter)
     elif page:
         _passages(app)[name] = passages.page_passages(page, book)

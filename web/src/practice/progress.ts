@@ -1,16 +1,16 @@
 /** <logit-progress>: how much of each chapter is done; on the welcome page, Export and Import. */
 
 import { element, part } from "../dom.ts";
+import { level } from "../study/standing.ts";
 import type { Kind } from "./entry.ts";
-import { standing } from "./history.ts";
 import { action, message } from "./parts.ts";
-import { read, watch } from "./store.ts";
+import { watch } from "./store.ts";
 import { exportWork, ImportRefused, importWork } from "./transfer.ts";
 
 export class Progress extends HTMLElement {
   connectedCallback(): void {
     watch(() => {
-      for (const meter of this.querySelectorAll<HTMLElement>(".ll-meter")) fill(meter);
+      for (const meter of this.querySelectorAll<HTMLElement>(".ll-meter")) fillMeter(meter);
     });
     if (!this.querySelector(".ll-transfer")) return;
     const picker = element("input", { type: "file", accept: ".json", hidden: true });
@@ -38,10 +38,10 @@ export class Progress extends HTMLElement {
   }
 }
 
-function fill(meter: HTMLElement): void {
+export function fillMeter(meter: HTMLElement): void {
   const pips = [...meter.querySelectorAll<HTMLElement>("[data-item]")];
   for (const pip of pips) {
-    const how = standing(read(pip.dataset.kind as Kind, pip.dataset.item ?? ""));
+    const how = level(pip.dataset.kind as Kind, pip.dataset.item ?? "");
     if (how) pip.dataset.done = how;
     else delete pip.dataset.done;
   }

@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from logitlab.book import Chapter
 from logitlab.book.blocks import Prose, Solutions
 from logitlab.book.links import rewrite_links
+from logitlab.publish.handouts.study import fold_spoilers, linked_sections, mark_sittings
 from logitlab.publish.handouts.wheel import release, wheel_name, wheel_version, write_wheel
 from logitlab.publish.typeset.rendering import render
 
@@ -33,10 +34,15 @@ def handout(chapter: Chapter, solutions: Solutions, beside: Collection[str]) -> 
     for block, cell in zip(chapter.blocks, notebook.cells, strict=True):
         cell.metadata.pop("logitlab", None)
         cell.source = block.handed_out(solutions)
-        if isinstance(block, Prose):
-            cell.source = rewrite_links(cell.source, plain)
-        else:
+        if not isinstance(block, Prose):
             cell.outputs, cell.execution_count = [], None
+    cells = {cell.id: cell for cell in notebook.cells}
+    notebook.cells += linked_sections(chapter.folder, notebook.cells)
+    for block in chapter.of(Prose):
+        cells[block.id].source = rewrite_links(cells[block.id].source, plain)
+    if solutions != "written in":
+        fold_spoilers(chapter, cells)
+    mark_sittings(chapter, cells)
     return notebook
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import yaml
 from bs4 import BeautifulSoup, Tag
 from markupsafe import Markup
+from myst_parser.mdit_to_docutils.base import default_slugify
 from pygments.formatters import HtmlFormatter
 
 from logitlab.book import Book
@@ -78,11 +79,14 @@ def _sections(book: Book, cache_folder: Path) -> list[Section]:
 
 
 def _linked(html: str, page: Path, names: dict[Path, str]) -> Markup:
-    """A link to another page leads to its section, or becomes text if that is not printed."""
+    """A link to another page leads to it or its heading, or becomes text if it is not printed."""
     soup = BeautifulSoup(html, "html.parser")
     for link in soup.select('a[href]:not([href^="#"], [href*=":"])'):
-        target = (page.parent / str(link["href"]).partition("#")[0]).resolve()
-        if target in names:
+        file, _, heading = str(link["href"]).partition("#")
+        target = (page.parent / file).resolve()
+        if target in names and heading and target.suffix == ".md":
+            link["href"] = f"#{names[target]}-{heading}"
+        elif target in names:
             link["href"] = f"#{names[target]}"
         else:
             link.unwrap()
@@ -97,9 +101,10 @@ def _section(name: str, part: str, html: str) -> Section:
     for hidden in soup.select(".katex-mathml"):
         hidden.decompose()
     headings = {}
-    for place, heading in enumerate(soup.find_all("h2", recursive=False)):
-        heading["id"] = f"{name}-{place}"
-        headings[f"{name}-{place}"] = _text(heading)
+    for heading in soup.find_all(["h2", "h3"], recursive=False):
+        anchor = heading["id"] = f"{name}-{default_slugify(_text(heading))}"
+        if heading.name == "h2":
+            headings[anchor] = _text(heading)
     return Section(name, part, _text(soup.select("h1")[0]), headings, Markup(str(soup)))
 
 

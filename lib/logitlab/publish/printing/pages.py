@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from logitlab.book import Book, Chapter, Page
+from logitlab.book.sittings import all_sittings, sittings
 from logitlab.explorers import find_explorer
 from logitlab.publish.site import generated
 from logitlab.publish.typeset.markdown import markdown
@@ -12,7 +13,9 @@ from logitlab.publish.typeset.rendering import render, view
 # The printed book has a table of contents of its own.
 SITE_CONTENTS = re.compile(r"(?:^## .*\s+)?^<!-- generated: contents -->$", re.MULTILINE)
 ON_PAPER: dict[str, generated.Part] = {
-    "explorer": lambda _, name: render("print/lone-explorer.html", explorer=find_explorer(name))
+    "continue": lambda _book, _: "",
+    "short_route": lambda book, _: render("print/short_route.html", sittings=all_sittings(book)),
+    "explorer": lambda _, name: render("print/lone-explorer.html", explorer=find_explorer(name)),
 }
 
 
@@ -29,7 +32,10 @@ def chapter_html(chapter: Chapter) -> tuple[str, str]:
     """
     counts: Counter[str] = Counter()
     blocks, solutions = [], []
+    starts = {sitting.blocks[0].id: sitting for sitting in sittings(chapter)[1:]}
     for block in chapter.blocks:
+        if block.id in starts:
+            blocks.append(str(render("print/sitting.html", sitting=starts[block.id])))
         shown = view(block, "print", chapter)
         if not hasattr(shown, "label"):
             blocks.append(str(shown))

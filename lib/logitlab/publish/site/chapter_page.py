@@ -1,12 +1,22 @@
 """An executed chapter as the Markdown of its web page."""
 
 import re
+from collections import defaultdict
 
-from logitlab.book import Chapter
+from docutils.nodes import make_id
+from markupsafe import Markup
+
+from logitlab.book import Book, Chapter
+from logitlab.book.folds import split_heading
+from logitlab.book.glossary import Entry
+from logitlab.book.links import rewrite_links
+from logitlab.book.sittings import all_sittings, main_tasks, sittings
+from logitlab.book.terms import Terms
 from logitlab.publish.typeset.rendering import render
 
 # What a template puts between these marks is left to Sphinx, which needs its headings and links.
 MARKDOWN = re.compile(r"<markdown>(.*?)</markdown>", re.DOTALL)
+CODE_OR_HEADING = re.compile(r"(?s:^```.*?^```)|^(#{1,6}) +(.*)", re.MULTILINE)
 
 
 def raw(html: str) -> str:
@@ -15,7 +25,47 @@ def raw(html: str) -> str:
     return html and f"{fence}{{raw}} html\n{html}\n{fence}"
 
 
-def chapter_page(chapter: Chapter) -> str:
-    page = render("site/chapter.html", chapter=chapter)
+class Text:
+    """Prepares a page's prose, and remembers the glossary's entries that it has linked to."""
+
+    split_heading = staticmethod(split_heading)
+
+    def __init__(self, book: Book) -> None:
+        self.terms = Terms(book)
+        self.met: dict[str, set[str]] = defaultdict(set)
+        self.entries: dict[str, Entry] = {}
+
+    def linked(self, markdown: str, stretch: str) -> str:
+        """A term is linked once in each stretch of reading."""
+        return self.terms.linked(markdown, self.met[stretch], self._link)
+
+    def _link(self, words: str, entry: Entry) -> str:
+        self.entries[entry.anchor] = entry
+        return str(render("study/term.html", words=Markup(words), entry=entry))
+
+    @staticmethod
+    def unlinked(markdown: str) -> str:
+        return rewrite_links(markdown, lambda words, _: words)
+
+    @staticmethod
+    def without_sections(markdown: str) -> str:
+        """Sphinx would start a section at each heading, which would end the fold around it."""
+
+        def plain(found: re.Match[str]) -> str:
+            if not found[1]:
+                return found[0]
+            heading = {"level": len(found[1]), "title": found[2], "id": make_id(found[2])}
+            return raw(render("study/heading.html", **heading))
+
+        return CODE_OR_HEADING.sub(plain, markdown)
+
+
+def chapter_page(chapter: Chapter, book: Book) -> str:
+    stems = [other.stem for other in book.chapters]
+    later = [
+        s for s in all_sittings(book) if stems.index(s.chapter.stem) > stems.index(chapter.stem)
+    ]
+    values = {"sittings": sittings(chapter), "later": later, "text": Text(book)}
+    page = render("site/chapter.html", chapter=chapter, tasks=main_tasks(chapter), **values)
     pieces = enumerate(MARKDOWN.split(str(page)))
     return "\n\n".join(piece if place % 2 else raw(piece) for place, piece in pieces)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from logitlab.book import Book
+from logitlab.book.sittings import all_sittings, main_tasks
 from logitlab.explorers import find_explorer
 from logitlab.publish.guide.bag import likelihood_table
 from logitlab.publish.guide.homework import setter
@@ -19,7 +20,11 @@ CREDITS = PACKAGE / "datasets" / "SOURCES.md"
 
 Part = Callable[[Book, str], str]
 PARTS: dict[str, Part] = {
-    "contents": lambda book, _: raw(render("site/contents.html", book=book)),
+    "contents": lambda book, _: raw(render("site/contents.html", book=book, main_tasks=main_tasks)),
+    "continue": lambda book, _: raw(render("study/continue.html", sittings=all_sittings(book))),
+    "short_route": lambda book, _: raw(
+        render("study/short_route.html", sittings=all_sittings(book))
+    ),
     "explorer": lambda _, name: raw(render("parts/explorer.html", explorer=find_explorer(name))),
     "credits": lambda _book, _: CREDITS.read_text(encoding="utf-8").partition("\n")[2],
     "api": lambda _book, _: api_markdown(),

@@ -1,0 +1,114 @@
+"""What a reader does not see at first: blocks that would give an item away, and side trips."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from nbformat.v4 import new_code_cell
+
+from logitlab.book.blocks import Answer, Block, ExplorerCall, ItemCall, Listing, Prose, QuizCall
+from logitlab.book.cells import CALLS
+from logitlab.book.chapter import Chapter
+from logitlab.book.steps import split_steps
+
+PRACTICE = tuple(k for k in CALLS.values() if issubclass(k, ItemCall) and k is not ExplorerCall)
+OPENING_HEADING = re.compile(r"(?:#{1,6} .*\n*)?")
+
+
+class MarkError(ValueError):
+    """A mark in a cell's metadata that cannot be followed."""
+
+    def __init__(self, chapter: Chapter, block: Block, trouble: str) -> None:
+        super().__init__(f"{chapter.stem}.ipynb, cell {block.id}: {trouble}")
+
+
+@dataclass(frozen=True)
+class Spoiler:
+    """Neighbouring blocks that stay folded until the item that `call` shows is done."""
+
+    call: ItemCall[Any]
+    blocks: list[Block]
+
+    @property
+    def is_result(self) -> bool:
+        return isinstance(self.call, QuizCall) and self.call.item.prediction
+
+    @property
+    def has_steps(self) -> bool:
+        prose = [block for block in self.blocks if isinstance(block, Prose)]
+        return any(split_steps(tex) for block in prose for tex in block.formulas)
+
+    @property
+    def holds(self) -> str:
+        """Chooses its label: "result", "derivation", "library" or "answer"."""
+        if self.is_result:
+            return "result"
+        if self.has_steps or self.call.kind == "derive":
+            return "derivation"
+        return "library" if any(isinstance(block, Listing) for block in self.blocks) else "answer"
+
+
+@dataclass(frozen=True)
+class SideTrip:
+    title: str
+    blocks: list[Block]
+    parts: list[Block | Spoiler]
+
+
+Part = Block | Spoiler | SideTrip
+
+
+def folded(blocks: Sequence[Block], chapter: Chapter) -> Iterator[Part]:
+    """These blocks of the chapter, gathered into their folds."""
+    for title, run in _runs(blocks, "side_trip", chapter):
+        parts = list(spoilers_folded(run, chapter))
+        yield from [SideTrip(title, run, parts)] if title else parts
+
+
+def spoilers_folded(blocks: Sequence[Block], chapter: Chapter) -> Iterator[Block | Spoiler]:
+    for name, run in _runs(blocks, "after", chapter):
+        yield from [Spoiler(_awaited(name, run, chapter), run)] if name else run
+
+
+def split_heading(markdown: str) -> tuple[str, str]:
+    """Its opening heading, if it has one, and the rest. Such a heading stays outside a spoiler."""
+    rest = OPENING_HEADING.sub("", markdown, count=1)
+    return markdown.removesuffix(rest), rest
+
+
+def _runs(blocks: Sequence[Block], mark: str, chapter: Chapter) -> list[tuple[str, list[Block]]]:
+    runs: list[tuple[str, list[Block]]] = []
+    for block in blocks:
+        value = block.marks.get(mark, "")
+        if not isinstance(value, str):
+            raise MarkError(chapter, block, f'"{mark}" must be text, not {value!r}.')
+        if value and block is chapter.blocks[0]:
+            raise MarkError(chapter, block, f'a chapter\'s first cell cannot have "{mark}".')
+        # An answer cell goes with its exercise.
+        if not runs or (value != runs[-1][0] and not isinstance(block, Answer)):
+            runs.append((value, []))
+        runs[-1][1].append(block)
+    return runs
+
+
+def _awaited(name: str, run: list[Block], chapter: Chapter) -> ItemCall[Any]:
+    """Items of two kinds may share a name. The nearest above is meant, or else the next below."""
+    start = [block.id for block in chapter.blocks].index(run[0].id)
+    near = [*reversed(chapter.blocks[:start]), *chapter.blocks[start:]]
+    elsewhere = [kind(new_code_cell(), name) for kind in PRACTICE]
+    for call in [*near, *elsewhere]:
+        if isinstance(call, PRACTICE) and call.name == name and _exists(call):
+            if call in run:
+                raise MarkError(chapter, call, f'"after" would fold {name!r} behind itself.')
+            return call
+    raise MarkError(
+        chapter, run[0], f'"after" names {name!r}, which is no exercise, task, problem or quiz.'
+    )
+
+
+def _exists(call: ItemCall[Any]) -> bool:
+    with suppress(LookupError, ValueError):
+        return bool(call.item)
+    return False

@@ -1,0 +1,82 @@
+"""A chapter as someone studying alone takes it: in short sittings, each ending on a question."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from logitlab.book.blocks import Block, ExerciseCall, ItemCall, QuizCall, Task
+from logitlab.book.chapter import Chapter
+from logitlab.book.contents import Book
+from logitlab.book.folds import PRACTICE, MarkError, Part, SideTrip, folded
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A chapter with no `sitting` marks is one sitting of 0 `minutes`, which is not announced."""
+
+    chapter: Chapter
+    number: int
+    title: str
+    minutes: int
+    is_on_short_route: bool
+    blocks: list[Block]
+
+    @property
+    def name(self) -> str:
+        """Under which it is saved."""
+        return f"{self.chapter.topic}/{self.blocks[0].id}"
+
+    @property
+    def anchor(self) -> str:
+        return f"sitting-{self.blocks[0].id}"
+
+    @property
+    def parts(self) -> list[Part]:
+        return list(folded(self.blocks, self.chapter))
+
+    @property
+    def main_path(self) -> list[Block]:
+        aside = {b.id for part in self.parts if isinstance(part, SideTrip) for b in part.blocks}
+        return [block for block in self.blocks if block.id not in aside]
+
+    @property
+    def tasks(self) -> list[Task]:
+        """What there is to do on the main path."""
+        return [task for block in self.main_path for task in block.tasks]
+
+    @property
+    def question(self) -> ItemCall[Any] | None:
+        """Its last item, if that is one to answer from memory."""
+        items = [block for block in self.main_path if isinstance(block, PRACTICE)]
+        if not (self.minutes and items) or isinstance(last := items[-1], ExerciseCall):
+            return None
+        return None if isinstance(last, QuizCall) and last.item.prediction else last
+
+
+def sittings(chapter: Chapter) -> list[Sitting]:
+    found: list[Sitting] = []
+    for block in chapter.blocks:
+        if "sitting" in block.marks:
+            if found and not found[0].minutes:
+                raise MarkError(chapter, chapter.blocks[0], 'the first cell needs a "sitting" too.')
+            found.append(_started_by(block, chapter, len(found) + 1))
+        elif not found:
+            found.append(Sitting(chapter, 1, chapter.name, 0, False, []))
+        found[-1].blocks.append(block)
+    return found
+
+
+def all_sittings(book: Book) -> list[Sitting]:
+    return [sitting for chapter in book.chapters for sitting in sittings(chapter)]
+
+
+def main_tasks(chapter: Chapter) -> list[Task]:
+    return [task for sitting in sittings(chapter) for task in sitting.tasks]
+
+
+def _started_by(block: Block, chapter: Chapter, number: int) -> Sitting:
+    match block.marks["sitting"]:
+        case {"title": str(title), "minutes": int(minutes), **rest} if title and minutes > 0:
+            if rest in ({}, {"route": "short"}):
+                return Sitting(chapter, number, title, minutes, bool(rest), [])
+    wanted = 'a "sitting" has a "title" and whole "minutes", and may have "route": "short".'
+    raise MarkError(chapter, block, wanted)

@@ -1,0 +1,312 @@
+"""Folds, sittings, the place, terms and translation, on a small book that has every mark."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from logitlab.book import Chapter
+from logitlab.practice.problems import find_problem
+from logitlab.publish.handouts.notebooks import handout
+from logitlab.publish.site.build import build_site
+from tests.browser.axe import serious_findings
+from tests.browser.harness import serving
+from tests.browser.learner import (
+    PAGE,
+    SIGMOID,
+    WELCOME,
+    an_export,
+    card,
+    import_file,
+    press,
+    type_code,
+    without_python,
+)
+from tests.browser.test_practice_lab import saved_work
+from tests.study_book import write_book
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+DAY = 86_400_000
+# As Chrome does it, and again for whatever appears later. No word of the original is left.
+TRANSLATE = """() => {
+    const translate = () => {
+        const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), nodes = [];
+        while (walker.nextNode()) nodes.push(walker.currentNode);
+        for (const node of nodes) {
+            const parent = node.parentElement;
+            if (!node.data.trim() || parent.translate === false) continue;
+            if (parent.closest("font, script, style, textarea, svg, math")) continue;
+            const [outer, inner] = [0, 1].map(() => document.createElement("font"));
+            inner.textContent = "译".repeat(1 + node.length / 4);
+            outer.append(inner);
+            node.replaceWith(outer);
+        }
+        for (const one of document.querySelectorAll("[aria-label]")) one.ariaLabel = "译";
+    };
+    translate();
+    new MutationObserver(translate).observe(document.body, {childList: true, subtree: true});
+}"""
+
+
+@pytest.fixture
+def sees_into_folds():
+    return False
+
+
+@pytest.fixture(scope="module")
+def book_folder(tmp_path_factory):
+    return write_book(tmp_path_factory.mktemp("study"))
+
+
+@pytest.fixture(scope="module")
+def site(book_folder):
+    build_site(book_folder / "site", book_folder, book_folder / "_build")
+    with serving(book_folder / "site") as url:
+        yield url
+
+
+def saved(page, kind, name):
+    return json.loads(page.evaluate(f"localStorage['logitlab|/|{kind}|{name}'] ?? '{{}}'"))
+
+
+def wait_until_saved(page, kind, name, text):
+    page.wait_for_function(f"localStorage['logitlab|/|{kind}|{name}']?.includes('{text}')")
+
+
+def answer(page, quiz):
+    page.locator(f"#quiz-{quiz} [data-right] summary").click()
+
+
+def done(kind, name, *attempts, **rest):
+    attempts = [{"at": at, "verdict": verdict} for at, verdict in attempts or [(DAY, "passed")]]
+    return {"kind": kind, "name": name, "done": True, "attempts": attempts, **rest}
+
+
+def test_a_spoiler_waits_for_its_item_and_an_early_look_is_noted(page, site):
+    without_python(page).goto(site + PAGE)
+    outcome, listing = page.get_by_text("the outcome"), page.locator(".ll-source")
+    expect(outcome).to_be_hidden()
+    expect(listing).to_be_hidden()
+    page.emulate_media(media="print")
+    assert listing.evaluate("box => box.checkVisibility()")
+    page.emulate_media(media="screen")
+
+    page.locator("#quiz-sigmoid-equal-steps .ll-option:not([data-right]) summary").first.click()
+    expect(outcome).to_be_visible()
+    expect(page.get_by_role("img", name="A line")).to_be_visible()
+    expect(page.locator("#fold-result .ll-setup pre")).to_be_hidden()
+    assert saved(page, "exercise", "sigmoid-write") == {}
+    page.get_by_text("The library’s code").click()
+    wait_until_saved(page, "exercise", "sigmoid-write", "solution")
+    assert "help" not in saved(page, "quiz", "sigmoid-equal-steps")
+
+    page.goto(f"{site}{PAGE}#cell-trip-read")
+    expect(page.get_by_text("It was a logarithm.")).to_be_in_viewport()
+    wait_until_saved(page, "exercise", "sigmoid-log-odds", "solution")
+    assert serious_findings(page, "article") == []
+
+
+def test_a_skipped_prediction_stays_skipped(page, site):
+    without_python(page).goto(site + PAGE)
+    page.locator("#fold-result > summary").click()
+    wait_until_saved(page, "quiz", "sigmoid-equal-steps", "solution")
+    page.goto(f"{site}{PAGE}?again")
+    expect(page.get_by_text("the outcome")).to_be_visible()
+
+
+def test_a_derivation_is_stepped_through_by_keyboard_and_is_whole_with_no_script(new_page, site):
+    page = without_python(new_page())
+    page.goto(site + PAGE)
+    fold = page.locator("#fold-slope")
+    lines, moral = fold.locator(".ll-step:visible"), fold.get_by_text("never above a quarter")
+    fold.locator("summary").press("Enter")
+    expect(lines).to_have_count(1)
+    fold.get_by_role("button", name="Next line").press("Enter")
+    expect(lines).to_have_count(2)
+    expect(moral).to_be_hidden()
+    page.keyboard.press("Enter")
+    expect(moral).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(lines).to_have_count(1)
+    press(fold, "Show all")
+    expect(lines).to_have_count(3)
+    fold.get_by_role("link", name="the chain rule").click()
+    expect(page.get_by_role("heading", name="The chain rule")).to_be_in_viewport()
+
+    plain = new_page(java_script_enabled=False)
+    plain.goto(site + PAGE)
+    plain.locator("#fold-slope > summary").click()
+    expect(plain.locator("#fold-slope .ll-step:visible")).to_have_count(3)
+    expect(plain.get_by_role("button", name="Next line")).to_be_hidden()
+
+
+def test_a_sitting_finishes_without_its_side_trip_and_continue_finds_the_place(page, site):
+    without_python(page).goto(site + WELCOME)
+    way_on = page.locator(".ll-continue a:visible")
+    expect(way_on).to_contain_text(re.compile(r"^Start\s*Odds"), use_inner_text=True)
+    expect(page.get_by_role("navigation", name="The short route").locator("li")).to_have_count(1)
+    import_file(page, an_export(done("exercise", "sigmoid-write"), version=2))
+    way_on.click()
+    expect(page.locator(".ll-source")).to_be_visible()
+    end = page.locator(".ll-sitting-end").first
+    answer(page, "sigmoid-equal-steps")
+    end.get_by_text("What is still to do").click()
+    expect(end.locator("li:visible")).to_have_count(1)
+    answer(page, "sigmoid-conditional")
+    expect(end.get_by_text("Finished", exact=True)).to_be_visible()
+    with page.expect_download() as download:
+        press(end, "Save a backup")
+    assert "sigmoid-conditional" in download.value.path().read_text(encoding="utf-8")
+    page.goto(site + WELCOME)
+    expect(way_on).to_have_attribute("href", re.compile("#sitting-second$"))
+
+    way_on.click()
+    page.locator("#cell-middle").evaluate("one => one.scrollIntoView({behavior: 'instant'})")
+    wait_until_saved(page, "place", "sigmoid", "cell-middle")
+    page.goto(site + WELCOME)
+    expect(way_on).to_contain_text(re.compile(r"^Continue\s*The slope"), use_inner_text=True)
+    expect(way_on).to_have_attribute("href", re.compile("#cell-middle$"))
+    page.locator(".ll-contents a").first.click()
+    expect(page.get_by_text("You left off here.")).to_be_visible()
+    assert 0 <= page.locator("#cell-middle").evaluate("a => a.getBoundingClientRect().top") < 225
+    assert saved(page, "derivation", "sigmoid-slope") == {}
+
+    last = page.locator(".ll-sitting-end").last
+    last.get_by_text("What is still to do").click()
+    press(last, "Leave these, and call it finished")
+    page.goto(site + WELCOME)
+    expect(way_on).to_contain_text("Likelihood")
+
+
+def test_no_backup_is_offered_where_the_browser_has_promised(page, site):
+    page.add_init_script("navigator.storage.persisted = async () => (window.asked = true)")
+    without_python(page).goto(site + PAGE)
+    page.locator(".ll-sitting-end").first.scroll_into_view_if_needed()
+    page.wait_for_function("window.asked")
+    expect(page.get_by_role("button", name="Save a backup")).to_have_count(0)
+
+
+def test_progress_tells_the_levels_apart(page, site):
+    without_python(page).goto(site + WELCOME)
+    items = [
+        done("exercise", "sigmoid-write", help={"solution": 5}),
+        done("quiz", "sigmoid-conditional"),
+        done("review", "quiz/sigmoid-conditional", (2 * DAY, "wrong"), (9 * DAY, "passed")),
+        done("problem", "sigmoid-loan"),
+        done("review", "problem/sigmoid-loan", (9 * DAY, "wrong"), (9 * DAY + 9, "passed")),
+        done("derivation", "sigmoid-slope"),
+        done("review", "derivation/sigmoid-slope", (DAY + 60_000, "passed")),
+    ]
+    import_file(page, an_export(*items, version=2))
+    expect(page.locator(".ll-levels li:visible .ll-tally")).to_have_text(["1", "0", "2", "1"])
+    expect(page.locator("[data-item=sigmoid-conditional]")).to_have_attribute("data-done", "known")
+    assert serious_findings(page, "article") == []
+
+
+def test_a_term_opens_in_place_by_touch_and_by_keyboard(new_page, site):
+    page = without_python(new_page(**PHONE))
+    page.goto(site + PAGE)
+    terms = page.locator(".ll-term:visible")
+    expect(terms).to_have_text(["odds", "sigmoid"])
+    terms.last.tap()
+    entry = page.get_by_role("dialog", name="Sigmoid")
+    expect(entry).to_be_in_viewport(ratio=1)
+    expect(entry.locator("[lang=zh-Hans]")).to_contain_text("函数")
+    entry.get_by_role("button", name="Close").tap()
+    expect(entry).to_be_hidden()
+    terms.first.press("Enter")
+    expect(page.get_by_role("dialog", name="Odds")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(terms.first).to_be_focused()
+    assert page.url == site + PAGE
+
+
+def test_a_translated_page_still_works(page, site):
+    def act(box, action):
+        button = box.locator(f"[data-action={action}]").first
+        expect(button).to_contain_text("译")
+        button.click()
+
+    page.goto(site + PAGE)
+    verbatim = "article :is(pre, code, .katex)"
+    before = page.locator(verbatim).all_text_contents()
+    page.evaluate(TRANSLATE)
+    assert page.locator(verbatim).all_text_contents() == before
+
+    answer(page, "sigmoid-conditional")
+    expect(page.locator("#quiz-sigmoid-conditional")).to_have_attribute("data-done", "")
+    type_code(card(page), SIGMOID.solution)
+    act(card(page), "check")
+    expect(card(page)).to_have_attribute("data-state", "passed")
+    expect(page.locator(".ll-source")).to_be_visible()
+    cell = page.locator("#code-live")
+    act(cell, "edit")
+    type_code(cell, "print('seven', 3 + 4)")
+    act(cell, "run")
+    expect(cell).to_contain_text("seven 7")
+    problem = page.locator("#problem-sigmoid-loan")
+    for place, part in enumerate(find_problem("sigmoid-loan").pose(0).parts):
+        problem.get_by_role("textbox").nth(place).fill(f"{part.target.value:#.3g}")
+    act(problem, "check")
+    expect(problem).to_have_attribute("data-state", "passed")
+    task = page.locator("#derivation-sigmoid-slope")
+    task.get_by_role("textbox").first.focus()
+    for line in ("e^-z / (1 + e^-z)^2", "p(1 - p)"):
+        page.keyboard.type(line)
+        page.keyboard.press("Enter")
+        expect(task).not_to_have_attribute("data-state", "running")
+    expect(task).to_have_attribute("data-state", "passed")
+    assert "译" not in "".join(page.locator(verbatim).all_text_contents())
+
+    page.goto(f"{site}chapters/03-likelihood.html")
+    page.evaluate(TRANSLATE)
+    explorer = page.locator("logit-explorer")
+    expect(explorer).to_have_attribute("data-state", "live")
+    frame = explorer.get_attribute("data-frame")
+    explorer.locator("[data-control=guess] input").press("ArrowRight")
+    expect(explorer).not_to_have_attribute("data-frame", frame)
+    draws, play = (
+        explorer.locator("[data-control=draws] input"),
+        explorer.locator("[data-play=play]"),
+    )
+    start = draws.input_value()
+    play.click()
+    expect(draws).not_to_have_value(start)
+    play.click()
+    stopped = draws.input_value()
+    page.wait_for_timeout(700)
+    assert draws.input_value() == stopped != draws.get_attribute("max")
+
+    page.goto(site + WELCOME)
+    page.evaluate(TRANSLATE)
+    with page.expect_download() as download:
+        act(page.locator("logit-progress"), "export")
+    exported = download.value.path().read_text(encoding="utf-8")
+    assert sum(item.get("done", 0) for item in json.loads(exported)["items"]) >= 4
+    assert "译" not in exported
+
+
+def test_run_all_gives_nothing_away_in_jupyterlab(page, lab, book_folder):
+    notebook = handout(Chapter.read(book_folder / "chapters/02-sigmoid.ipynb"), "folded", [])
+    lab.run(page, notebook.cells)
+    outputs = page.locator(".jp-OutputArea")
+    expect(outputs.get_by_text("The library’s code")).to_be_visible()
+    secrets = [
+        outputs.get_by_text("the outcome"),
+        outputs.locator("img"),
+        outputs.get_by_text("def sigmoid"),
+        page.locator(".jp-RenderedMarkdown").get_by_text("never above a quarter"),
+    ]
+    for secret in secrets:
+        expect(secret).to_be_hidden()
+    outputs.get_by_role("button", name="A", exact=True).first.click()
+    outputs.get_by_text("The library’s code").click()
+    page.locator("summary", has_text="The book’s derivation").click()
+    for secret in secrets:
+        expect(secret).to_be_visible()
+    page.get_by_role("link", name="the chain rule", exact=True).first.click()
+    expect(page.get_by_role("heading", name="Refresher: The chain rule")).to_be_in_viewport()
+    work = saved_work(page, lab)
+    assert list(work["exercise", "sigmoid-write"].help) == ["solution"]
+    assert not work["quiz", "sigmoid-equal-steps"].help

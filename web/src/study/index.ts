@@ -1,0 +1,20 @@
+/** Studying alone: folds, sittings, the place to continue from, and terms. See docs/study.md. */
+
+import "./folds.css";
+import "./sittings.css";
+import "./terms.css";
+import { offerToContinue } from "./continue.ts";
+import { connectFolds } from "./folds.ts";
+import { keepThePlace } from "./place.ts";
+import { connectSittings } from "./sittings.ts";
+import { tallyLevels } from "./standing.ts";
+import { connectTerms } from "./terms.ts";
+import { shieldFromTranslation } from "./translation.ts";
+
+shieldFromTranslation();
+connectFolds();
+connectSittings();
+connectTerms();
+tallyLevels();
+offerToContinue();
+keepThePlace();
