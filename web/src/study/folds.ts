@@ -1,6 +1,7 @@
 /** Opens a spoiler when its item is done, notes an early look, and follows links into folds. */
 
 import { part } from "../dom.ts";
+import { linkedExplorer } from "../explorer/link.ts";
 import type { Kind } from "../practice/entry.ts";
 import { noteHelp } from "../practice/record.ts";
 import { read, watch } from "../practice/store.ts";
@@ -10,7 +11,7 @@ const steppers = new Map<Element, Stepper>();
 
 export function connectFolds(): void {
   for (const fold of document.querySelectorAll<HTMLDetailsElement>(".ll-spoiler")) connect(fold);
-  unfoldTo(location.hash);
+  unfoldTo(linkedExplorer ? `#explorer-${linkedExplorer}` : location.hash);
   addEventListener("hashchange", () => unfoldTo(location.hash));
   // A link to the address that the page already has changes no hash.
   document.addEventListener("click", ({ target }) => {
@@ -43,8 +44,7 @@ function connect(fold: HTMLDetailsElement): void {
 }
 
 function unfoldTo(hash: string): void {
-  // An explorer's address has its settings after its id.
-  const target = document.getElementById(/^#([\w-]*)/.exec(hash)?.[1] ?? "");
+  const target = document.getElementById(hash.slice(1));
   let fold = target?.parentElement?.closest("details");
   if (!fold) return;
   for (; fold; fold = fold.parentElement?.closest("details")) {
