@@ -14,7 +14,7 @@ from logitlab.practice import find_exercise
 from logitlab.practice.items import Exercise
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.server import BookServer
-from tests.browser.harness import NO_SERVICE_WORKERS
+from tests.browser.harness import NO_SERVICE_WORKERS, SEE_INTO_FOLDS
 
 TARGET_MS = 200
 COLD_TARGET_MS = 300
@@ -77,6 +77,7 @@ def main(site: Path) -> None:
         Thread(target=server.serve_forever, daemon=True).start()
         page = launch_chromium(playwright).new_page()
         page.add_init_script(NO_SERVICE_WORKERS)
+        page.add_init_script(SEE_INTO_FOLDS)
         for chapter in sorted(site.glob("chapters/[0-9]*.html")):
             address = f"http://127.0.0.1:{server.server_port}/chapters/{chapter.name}"
             for place, exercise in enumerate(exercises_on(page, address)):
