@@ -1,6 +1,9 @@
 /** Tells a browser's own translation to leave code and formulas alone, whenever they appear. */
 
-const VERBATIM = "pre, code, kbd, .katex, .cm-editor, .ll-equation, .ll-value, .ll-letter";
+import "./translation.css";
+
+const VERBATIM =
+  "pre, code, kbd, .katex, .cm-editor, .ll-equation, .ll-value, .ll-letter, .ll-search-symbols";
 
 function shield(root: Element): void {
   if (root.matches(VERBATIM)) root.setAttribute("translate", "no");
