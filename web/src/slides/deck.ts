@@ -14,10 +14,13 @@ import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
 import { part } from "../dom.ts";
 import { linkedExplorer } from "../explorer/link.ts";
+import { shieldFromTranslation } from "../study/translation.ts";
 import { fitSlides } from "./fit.ts";
 import { shareKeys } from "./keys.ts";
 import { holdSteps } from "./steps.ts";
 import { countVotes } from "./votes.ts";
+
+shieldFromTranslation();
 
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
