@@ -19,6 +19,7 @@ SETTER = "chapters/teaching/homework.html"
 LOGIT, QUIZ = find_exercise("sigmoid-log-odds"), find_quiz("sigmoid-intercept")
 PROBLEM, GOAL = find_problem("sigmoid-chances"), "sigmoid-scales-nine"
 ITEMS = [f"goal/{GOAL}", f"problem/{PROBLEM.name}", f"exercise/{LOGIT.name}", f"quiz/{QUIZ.name}"]
+ITEMS.append("derivation/sigmoid-slope")
 BASE_TEN = mistake(LOGIT.name, "log10")
 
 
@@ -60,6 +61,14 @@ class Learner:
             box.get_by_role("textbox").nth(place).fill(f"{part.target.value:.4g}")
         press(box, "Check")
         expect(box.get_by_role("status")).to_contain_text("Correct.")
+
+    def derive(self, state, *lines):
+        box = self.page.locator("#derivation-sigmoid-slope")
+        for number, line in enumerate(lines, 1):
+            box.get_by_role("textbox", name=f"Line {number}", exact=True).fill(line)
+            self.page.keyboard.press("Enter")
+            expect(box).not_to_have_attribute("data-state", "running")
+        expect(box).to_have_attribute("data-state", state)
 
     def reach_goal(self):
         figure = self.page.locator("logit-explorer", has=self.page.locator(f"[data-goal={GOAL}]"))
@@ -121,9 +130,10 @@ def test_a_class_from_the_link_to_the_marks(new_page, site, lab, tmp_path):
     first.reach_goal()
     first.solve(seeds[0], len(PROBLEM.pose().parts))
     check(card(first.page, LOGIT), LOGIT.solution)
+    first.derive("passed", "= e^-z / (1 + e^-z)^2", "= σ(z) (1 - σ(z))")
     first.choose("log-odds")
     first.page.locator("#quiz-sigmoid-conditional summary").first.click()  # not set
-    files = [first.hand_in(4)]
+    files = [first.hand_in(5)]
     assert sorted(f"{i['kind']}/{i['name']}" for i in json.loads(files[0])["items"]) == sorted(
         ITEMS
     )
@@ -131,6 +141,7 @@ def test_a_class_from_the_link_to_the_marks(new_page, site, lab, tmp_path):
     second = Learner(new_page(), link, "虚构 二", "s2")
     second.solve(seeds[1], 1)
     check(card(second.page, LOGIT), BASE_TEN)
+    second.derive("failed", "= -(1 + e^-z)^-2")
     second.choose("odds", "log-odds")
     files.append(second.hand_in(1))
 
@@ -143,12 +154,12 @@ def test_a_class_from_the_link_to_the_marks(new_page, site, lab, tmp_path):
     endings = ["json", "json", "json", "ipynb"]
     systems = {
         "madeup_{0}_9{0}_work (1).{1}": (
-            "Student,ID,Section,Odds & ends (7)\nPoints Possible,,,12\n",
+            "Student,ID,Section,Odds & ends (7)\nPoints Possible,,,15\n",
             "Made-up,{},A,\n",
         ),
         "Made Up_{0}_assignsubmission_file/work.{1}": (
             "Identifier,Full name,Status,Grade,Maximum grade,Last modified (grade)\n",
-            "Participant {},Made Up,Submitted,,12.00,-\n",
+            "Participant {},Made Up,Submitted,,15.00,-\n",
         ),
     }
     for pattern, (head, line) in systems.items():
@@ -162,13 +173,13 @@ def test_a_class_from_the_link_to_the_marks(new_page, site, lab, tmp_path):
         rows = [dict(zip(heading, line, strict=True)) for line in lines]
         marks = {row["id"]: [row[item.partition("/")[2]] for item in ITEMS] for row in rows}
         assert marks == {
-            "11": ["1", "1", "1", "1"],
-            "12": ["0", "0.333", "0", "1"],
-            "13": ["", "0", "0", "0"],
-            "14": ["0", "1", "1", "1"],
+            "11": ["1", "1", "1", "1", "1"],
+            "12": ["0", "0.333", "0", "1", "0"],
+            "13": ["", "0", "0", "0", "0"],
+            "14": ["0", "1", "1", "1", "0"],
         }
         uploaded = [row[3] for row in table(tmp_path / "out/upload.csv")[-5:]]
-        assert uploaded == ["12.00", "4.00", "0.00", "9.00", ""]
+        assert uploaded == ["15.00", "4.00", "0.00", "9.00", ""]
 
     page = new_page()
     page.goto((tmp_path / "out/report.html").as_uri())

@@ -137,6 +137,13 @@ def test_a_notebooks_function_comes_with_what_it_needs_and_nothing_else():
     assert found == {"sigmoid-log-odds": "def my_logit(p:"}
 
 
+def test_an_answer_whose_check_was_deleted_is_found_below_its_task():
+    answer = "def my_logit(p):\n    return log(p / (1 - p))"
+    imports = "from numpy import *\nfrom logitlab.notebook import *"
+    found = code_in(imports, 'exercise("sigmoid-log-odds")', answer)
+    assert found == {"sigmoid-log-odds": f"from numpy import *\n\n\n{answer}"}
+
+
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.topic)
 def test_a_chapters_notebook_is_read_without_its_outputs(chapter):
     def read(solutions):

@@ -33,6 +33,13 @@ for box, part in zip(sums.boxes, sums.item.pose(0).parts):
     box.value = f"{part.target.value:.4g}"
 sums.check()
 assert sums.feedback.value.count("Correct.") == len(sums.boxes)
+
+task, replies = derive("sigmoid-from-odds"), []
+task.send = replies.append
+for line in ("p = 1 / (1 + e^z)", "p = 1 / (1 + e^-z)"):
+    keywords = {"stage": "invert", "lines": [line]}
+    task._handle_custom_msg({"id": 1, "call": "judge", "keywords": keywords}, [])
+assert [reply["result"]["verdict"] for reply in replies] == ["wrong", "finished"]
 """
 
 

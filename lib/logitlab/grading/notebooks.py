@@ -18,6 +18,8 @@ from logitlab.practice.record_files import RecordError, read_notebook
 
 LONGEST_CODE = 50_000
 CHECK = re.compile(r"""^check\(\s*["']([\w-]+)["']\s*,\s*(\w+)\s*\).*$""", re.MULTILINE)
+TASK = re.compile(r"""^exercise\(\s*["']([\w-]+)["']""", re.MULTILINE)
+STAR_IMPORT = re.compile(r"from (math|numpy[\w.]*|logitlab) import \*")
 MAGIC = re.compile(r"^[%!].*$", re.MULTILINE)
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
@@ -32,17 +34,9 @@ def read_saved_notebook(content: bytes) -> Record:
     """Its record of attempts, with the code as it was saved, whether or not it was checked."""
     work = dict(read_notebook(content).work)
     cells = _code_cells(content)
-    checks = {
-        found[1]: (place, found[2])
-        for place, cell in enumerate(cells)
-        for found in CHECK.finditer(cell)
-    }
-    statements = [_statements(cell) for cell in cells] if checks else []
-    for name, (place, function) in checks.items():
-        try:
-            exercise = find_exercise(name)
-        except ValueError:
-            continue
+    statements = [_statements(cell) for cell in cells]
+    for name, (place, function) in _answer_cells(cells).items():
+        exercise = find_exercise(name)
         if statements[place] is None:
             code = CHECK.sub("", cells[place]).strip()  # the checker will say what is wrong
         else:
@@ -52,6 +46,21 @@ def read_saved_notebook(content: bytes) -> Record:
             key = "exercise", name
             work[key] = replace(work.get(key, Work(*key)), code=code)
     return Record(work)
+
+
+def _answer_cells(cells: Sequence[str]) -> dict[str, tuple[int, str]]:
+    """For each exercise, the function that is checked last, or else the one below its task."""
+    checked, unchecked, current = {}, {}, None
+    for place, cell in enumerate(cells):
+        with suppress(ValueError):  # no such exercise
+            if task := TASK.search(cell):
+                current = find_exercise(task[1])
+        if current and re.search(rf"^def {current.function}\b", cell, re.MULTILINE):
+            unchecked[current.name] = place, current.function
+        for name, function in CHECK.findall(cell):
+            with suppress(ValueError):
+                checked[find_exercise(name).name] = place, function
+    return unchecked | checked
 
 
 def _code_cells(content: bytes) -> list[str]:
@@ -74,6 +83,8 @@ def _program(exercise: Exercise, function: str, above: Sequence[Statement]) -> s
         if name in latest:
             chosen.add(latest[name])
             wanted |= above[latest[name]].needs - given
+    if chosen:
+        chosen.update(place for place, one in enumerate(above) if STAR_IMPORT.fullmatch(one.text))
     texts = [above[place].text for place in sorted(chosen)]
     if texts and function != exercise.function:
         texts.append(f"{exercise.function} = {function}")
