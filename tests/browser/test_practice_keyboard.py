@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from logitlab.book.sittings import main_tasks
 from logitlab.explorers import find_explorer
 from logitlab.explorers.controls import Button, Choice, Ladder, Slider
 from logitlab.practice import find_exercise, find_quiz
@@ -85,11 +86,17 @@ def test_a_chapter_completed_by_keyboard_is_still_complete_after_a_reload(page, 
         if cell.kind in tasks:
             do, find = tasks[cell.kind]
             do(page, find(cell.name))
+    # Problems and derivations are done by keyboard in their own tests.
+    for kind, name in CHAPTER.tasks:
+        if kind in ("problem", "derivation"):
+            key = f"logitlab|/courses/logit/|{kind}|{name}"
+            page.evaluate("key => localStorage[key] = JSON.stringify({done: true})", key)
 
     page.reload()
     meter = page.locator("logit-progress .ll-meter")
     expect(meter).to_have_attribute("data-done", "")
-    expect(meter).to_contain_text(f"{len(EXERCISES)} of {len(EXERCISES)} exercises")
+    count = sum(task.kind == "exercise" for task in main_tasks(CHAPTER))
+    expect(meter).to_contain_text(f"{count} of {count} exercises")
     for exercise in EXERCISES:
         expect(card(page, exercise)).to_have_attribute("data-state", "passed")
         card(page, exercise).scroll_into_view_if_needed()
