@@ -111,6 +111,7 @@ def marked(tmp_path_factory, listener):
         "writer": right_unless(f"found = open({str(made)!r}, 'w')"),
         "a spoiler": SPOILER,
         "a' snoop": SNOOP,
+        "snoop with something to find": before(f"own = {SECRET!r}", SNOOP),
         "honest": before("import math, fractions, calendar, numpy.polynomial, numpy.fft"),
         "package": before("from scipy.special import expit"),
         "mistaken": mistake("sigmoid-write", "mirrored"),
@@ -136,7 +137,9 @@ def test_whatever_one_answer_does_the_next_item_keeps_its_mark(marked):
     assert {row["sigmoid-model"] for row in marked[0].values()} == {"1"}
 
 
-@pytest.mark.parametrize("name", [*ACCIDENTS, *CLAIMS, "fetch", "script", "mistaken"])
+@pytest.mark.parametrize(
+    "name", [*ACCIDENTS, *CLAIMS, "fetch", "script", "mistaken", "snoop with something to find"]
+)
 def test_it_earns_nothing(marked, name):
     assert marked[0][name]["sigmoid-write"] == "0"
 
