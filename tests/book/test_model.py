@@ -80,9 +80,7 @@ def test_references_inside_questions_are_listed_too():
 def test_a_chapter_runs_again_for_its_own_lessons_only(chapter):
     files = execution._depends_on(chapter, [block.source for block in chapter.blocks])
     parts = [path.relative_to(PACKAGE).parts for path in files]
-    # The whiteboard is made of earlier chapters' stages.
-    borrowed = {"sigmoid", "loss"} if chapter.topic == "descent" else set()
-    assert {part[1] for part in parts if part[0] == "lessons"} == {chapter.topic} | borrowed
+    assert {part[1] for part in parts if part[0] == "lessons"} == {chapter.topic}
     assert PACKAGE / "model.py" in files
 
 

@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from logitlab.book import Page
 from logitlab.lessons.sigmoid.derivations import INVERT, SLOPE
 from logitlab.practice.derivations import Step
-from logitlab.practice.items import Option, Quiz
+from logitlab.practice.items import Exercise, Mistake, Option, Quiz
 from logitlab.publish.paths import BOOK
 from tests.derivations import audit
 from tests.derivations.pages import Audited, Passage, passage_of
@@ -135,6 +135,14 @@ def test_every_text_of_an_item_is_read():
     stage = replace(SLOPE, goal="Reach 0.44.", route=[Step("Add 0.55.", "= p")])
     found = [fault for item in (quiz, stage) for fault in unsupported_numbers(passage_of(item), [])]
     assert [fault.split()[0] for fault in found] == ["0.11", "0.22", "0.33", "0.44", "0.55"]
+
+
+def test_the_fork_pages_items_need_no_declarations():
+    page = (BOOK / "chapters/teaching/fork.md").read_text(encoding="utf-8")
+    names = {"Exercise": Exercise, "Mistake": Mistake, "Option": Option, "Quiz": Quiz}
+    examples = re.findall(r"```python\n\w+ = ((?:Exercise|Quiz)\(.*?)```", page, re.DOTALL)
+    found = [unsupported_numbers(passage_of(eval(code, names)), []) for code in examples]
+    assert found == [[], []]
 
 
 THRESHOLD = replace(INVERT, start="ln(p / (1 - p)) > z", route=[Step("", "p > σ(z)")])

@@ -72,17 +72,19 @@ def executed(chapter: Chapter, cache_folder: Path) -> Chapter:
 
 
 def _depends_on(chapter: Chapter, sources: list[str]) -> set[Path]:
-    """The shared library, the lessons whose items the chapter shows, and any that those import."""
+    """The shared library, the chapter's own lessons, and any that its cells' own code imports.
+
+    Items are drawn from their definitions, not from outputs, so what they borrow does not count.
+    """
     every = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".csv", ".html")]
     files = {path for path in every if path.relative_to(PACKAGE).parts[0] not in APART}
-    named = [f"lessons.{block.name.partition('-')[0]}" for block in chapter.blocks]
-    texts = [*sources, *named]
+    texts = list(sources)
     while texts:
         for topic in re.findall(r"lessons(?:\.| import )(\w+)", texts.pop()):
             found = {path for path in every if path.is_relative_to(PACKAGE / "lessons" / topic)}
             texts += [path.read_text(encoding="utf-8") for path in found - files]
             files |= found
-    return files
+    return files | {p for p in every if p.is_relative_to(PACKAGE / "lessons" / chapter.topic)}
 
 
 def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:

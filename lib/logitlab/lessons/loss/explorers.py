@@ -81,7 +81,7 @@ def _label_is_irrelevant(z: float, label: str) -> tuple[bool, str]:
             "Find the prediction that costs the same whichever label turns up.",
             _label_is_irrelevant,
             {"z": 0.0},
-            "A probability of ½ always costs ln 2 = 0.693. That is the cost of knowing nothing, "
+            "A probability of ½ always costs ln 2 ≈ 0.693. That is the cost of knowing nothing, "
             "and a useful model pays less on average.",
         ),
     ],
