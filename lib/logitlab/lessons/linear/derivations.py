@@ -36,20 +36,20 @@ slope = Derivation(
         Stage(
             name="one-case",
             goal="One case has the score $z = w_0 + w_1 x$. Find the slope of its squared error "
-            "along $w_1$, with no derivative left. Type a derivative as `d/dw_1 (...)`.",
+            "along $w_1$, with no derivative left. For ∂ you may type d, as in `d/dw_1`.",
             meanings=ONE_POINT,
             start="∂/∂w_1 (y - z)^2",
             form=[only("x", "y", "z", "w_0", "w_1")],
             route=[
                 Step(
                     "Use the chain rule: the slope of $u^2$ is $2u$ times the slope of $u$.",
-                    "= 2(y - z) * d/dw_1 (y - z)",
+                    "= 2(y - z) * ∂/∂w_1 (y - z)",
                 ),
                 Step("$y$ does not move, and $z$ has the slope $x$.", "= 2(y - z) * (-x)"),
                 Step("Move the minus sign into the first bracket.", "= 2(z - y) x"),
             ],
             other_route=[
-                Step("Multiply out the square.", "= d/dw_1 (y^2 - 2 y z + z^2)"),
+                Step("Multiply out the square.", "= ∂/∂w_1 (y^2 - 2 y z + z^2)"),
                 Step("Go term by term. The slope of $z$ is $x$.", "= -2 y x + 2 z x"),
             ],
             mistakes=[
@@ -79,7 +79,7 @@ slope = Derivation(
             route=[
                 Step(
                     "The slope of a sum is the sum of the slopes.",
-                    "= 1/n sum_i d/dw_j (y_i - z_i)^2",
+                    "= 1/n sum_i ∂/∂w_j (y_i - z_i)^2",
                 ),
                 Step(
                     "Use the chain rule on each case. The slope of $z_i$ is $x_{ij}$.",
@@ -92,7 +92,7 @@ slope = Derivation(
             ],
             other_route=[
                 Step(
-                    "Multiply out each square.", "= d/dw_j (1/n sum_i (y_i^2 - 2 y_i z_i + z_i^2))"
+                    "Multiply out each square.", "= ∂/∂w_j (1/n sum_i (y_i^2 - 2 y_i z_i + z_i^2))"
                 ),
                 Step(
                     "Go term by term. The slope of $z_i$ is $x_{ij}$.",
