@@ -86,7 +86,7 @@ workshop:
         only: [flights-intro, way-back-intro]
       - say: "**Exercises:** the step, the loop, and their own fit of the Challenger data."
       - show: decisions
-        only: [opening, ask-training, cost-example, cost-rule, threshold]
+        only: [opening, ask-training, cost-example, derive-cost-threshold, threshold]
         say: "A look ahead: a probability is not yet a decision. Point them to Part II."
         minutes: 15
 

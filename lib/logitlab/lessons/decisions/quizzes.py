@@ -150,3 +150,59 @@ REBALANCED = Quiz(
     misconception="must-rebalance",
     prediction=True,
 )
+
+LEAK = Quiz(
+    "decisions-leak",
+    "You try many sets of features. Each is fitted to the training rows, and you keep the set "
+    "that does best on the held-out rows. Is its held-out accuracy a fair test?",
+    [
+        Option(
+            "choice",
+            "No: those rows helped to choose the model.",
+            "The winner owes some of its score to luck on those very rows. A fair test needs "
+            "rows that took no part in any choice.",
+            right=True,
+        ),
+        Option(
+            "weights",
+            "Yes: no weight was fitted to the held-out rows.",
+            "Choosing features is part of building the model too, and the held-out rows made "
+            "that choice.",
+            misconception="test-leak",
+        ),
+        Option(
+            "training",
+            "No: the training accuracy is the one to report.",
+            "The weights were chosen to suit the training rows, so that score is not fair either.",
+            misconception="training-score",
+        ),
+    ],
+    misconception="test-leak",
+)
+
+AREA = Quiz(
+    "decisions-area",
+    "You halve every probability that a model gives. What happens to its AUC?",
+    [
+        Option(
+            "halved",
+            "It is halved too.",
+            "The AUC counts pairs that are in the right order. It does not use the sizes of the "
+            "probabilities.",
+            misconception="auc-meaning",
+        ),
+        Option(
+            "falls",
+            "It falls, as fewer cases pass one half.",
+            "The accuracy at that threshold may change. The AUC covers every threshold at once.",
+            misconception="auc-meaning",
+        ),
+        Option(
+            "same",
+            "It stays the same.",
+            "The cases are in the same order, so each pair is ranked as it was before.",
+            right=True,
+        ),
+    ],
+    misconception="auc-meaning",
+)

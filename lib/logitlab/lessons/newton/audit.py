@@ -30,10 +30,13 @@ MEANINGS = {
     r"\mathbf{w} \leftarrow": r"\mathbf{w} - H^{-1} \nabla J",
 }
 
+BOWL = {
+    r"q(\mathbf{v})": r"J + \mathbf{v}^\top \nabla J + \frac{1}{2} \mathbf{v}^\top H \mathbf{v}"
+}
+
 CELLS = {
-    "bowl": {
-        r"q(\mathbf{v})": r"J + \mathbf{v}^\top \nabla J + \frac{1}{2} \mathbf{v}^\top H \mathbf{v}"
-    },
+    "bowl": BOWL,
+    "bowl-slope": BOWL,
     "update": {r"\mathbf{v}": r"-H^{-1} \mathbf{g}"},
     "errors": {"C": r"(X^\top S X)^{-1}"},
 }

@@ -157,3 +157,31 @@ COPIES = Quiz(
     ],
     misconception="rows-independent",
 )
+
+BEND = Quiz(
+    "newton-bend",
+    "A model has only an intercept, so every case gets the same probability $p$. Where does its "
+    "loss curve most sharply?",
+    [
+        Option(
+            "wrong",
+            "Where $p$ is furthest from the labels",
+            "The loss is steep there, but almost straight. The labels do not appear in the "
+            "Hessian.",
+            misconception="curvature-weights",
+        ),
+        Option(
+            "half",
+            "Where $p$ is one half",
+            "The curvature is $p(1 - p)$, which is largest when the model is least sure.",
+            right=True,
+        ),
+        Option(
+            "even",
+            "Nowhere: the curvature is constant",
+            "That is true of a parabola. Here the curvature is $p(1 - p)$, which moves with $p$.",
+            misconception="curvature-weights",
+        ),
+    ],
+    misconception="curvature-weights",
+)

@@ -149,3 +149,30 @@ CHOOSE = Quiz(
     ],
     misconception="training-chooses-penalty",
 )
+
+REPORT = Quiz(
+    "separation-report",
+    "Cross-validation has chosen $\\lambda$ from many values. Which number gives a fair idea of "
+    "the loss on new cases?",
+    [
+        Option(
+            "winner",
+            "The cross-validated loss of the winning value",
+            "It won partly by luck on those folds, so its score tends to be a little too good.",
+            misconception="winner-stays-fair",
+        ),
+        Option(
+            "penalised",
+            "The training loss, with the penalty added",
+            "The penalty guides the fit. It does not measure how the model does on new cases.",
+            misconception="training-chooses-penalty",
+        ),
+        Option(
+            "test",
+            "The plain loss on the test cases",
+            "They took no part in the fit, or in the choice of $\\lambda$.",
+            right=True,
+        ),
+    ],
+    misconception="winner-stays-fair",
+)

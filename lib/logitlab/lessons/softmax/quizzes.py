@@ -148,3 +148,65 @@ NOISE = Quiz(
     ],
     misconception="always-downhill",
 )
+
+RATIO = Quiz(
+    "softmax-ratio",
+    "A softmax is given the scores 6, 3 and 0. The first class is how many times as likely as "
+    "the second?",
+    [
+        Option(
+            "scores",
+            "$6/3$, the ratio of their scores",
+            "Scores are not probabilities. Each goes through the exponential first.",
+            misconception="score-for-probability",
+        ),
+        Option(
+            "gap",
+            "$e^3$, from the gap in scores",
+            "The gap between two scores is the log-odds of one class against the other.",
+            right=True,
+        ),
+        Option(
+            "log-odds",
+            "3, the gap between their scores",
+            "The gap is the *log* of that ratio.",
+            misconception="odds-for-log-odds",
+        ),
+        Option(
+            "own",
+            "$e^6$, from the first score",
+            "That compares it with the third class, whose score is 0.",
+            misconception="score-alone",
+        ),
+    ],
+    misconception="score-for-probability",
+)
+
+STRANGER = Quiz(
+    "softmax-stranger",
+    "You measure a bird of a fourth species, far from all three clouds. What can you expect the "
+    "model to say?",
+    [
+        Option(
+            "sure",
+            "It may be almost sure of one species.",
+            "Far from the data, the gaps between the scores can be huge. The model can only "
+            "choose among the classes that it knows.",
+            right=True,
+        ),
+        Option(
+            "low",
+            "It will give all three a probability near 0.",
+            "The three always add up to 1, however low the scores are.",
+            misconception="score-alone",
+        ),
+        Option(
+            "even",
+            "It will give each about one third, to show its doubt.",
+            "That happens only near the point where the three borders meet. The output does not "
+            "say how far a case is from the data.",
+            misconception="always-calibrated",
+        ),
+    ],
+    misconception="always-calibrated",
+)

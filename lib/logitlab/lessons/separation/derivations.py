@@ -1,0 +1,66 @@
+from logitlab.formulas.meanings import POSITIVE, Index
+from logitlab.formulas.notation import TABLE
+from logitlab.practice.derivations import Derivation, Stage, Step, WrongFormula
+from logitlab.practice.derivations.forms import at_most, only, without
+
+PLAIN_SLOPE = "1/n sum_i (p_i - y_i) x_ik"
+
+penalty_slope = Derivation(
+    name="separation-penalty-slope",
+    title="The slope of the penalised loss",
+    statement=r"$J$ is the mean log loss, and $w_k$ is any weight but the intercept. Type "
+    r"$\lambda$ as `lambda`.",
+    stages=[
+        Stage(
+            name="slope",
+            goal=r"Find $\partial J_\lambda / \partial w_k$ in terms of $p_i$, $y_i$, $x_{ik}$, "
+            r"$n$, $\lambda$ and $w_k$.",
+            meanings=TABLE
+            | {"d": 2, "λ": POSITIVE, "J_λ": "J + λ/2 sum_{j=1}^d w_j^2", "k": Index(1, "d")},
+            start="∂J_λ/∂w_k = ∂/∂w_k (J + λ/2 sum_{j=1}^d w_j^2)",
+            form=[only("p_i", "y_i", "x_ij", "n", "λ", "w_j"), without("log"), at_most(8)],
+            route=[
+                Step("Only one of the squares moves.", "= ∂J/∂w_k + ∂/∂w_k (λ/2 * w_k^2)"),
+                Step("Differentiate that square.", "= ∂J/∂w_k + λ w_k"),
+                Step("Put in the slope of the plain loss.", f"= {PLAIN_SLOPE} + λ w_k"),
+            ],
+            other_route=[
+                Step(
+                    "Charge the penalty to every case, and write each cost with its score.",
+                    "= 1/n sum_i ∂/∂w_k (ln(1 + e^z_i) - y_i z_i + λ/2 sum_{j=1}^d w_j^2)",
+                ),
+                Step(
+                    "Differentiate each of the three terms.",
+                    "= 1/n sum_i (p_i x_ik - y_i x_ik + λ w_k)",
+                ),
+            ],
+            mistakes=[
+                WrongFormula(
+                    "no-penalty",
+                    PLAIN_SLOPE,
+                    "Yours is the slope of the plain loss. The penalty has a slope too.",
+                    "lost-term",
+                ),
+                WrongFormula(
+                    "half-left",
+                    f"{PLAIN_SLOPE} + λ/2 * w_k",
+                    "Yours keeps the half. The slope of a square brings a 2, which cancels it.",
+                    "lost-factor",
+                ),
+                WrongFormula(
+                    "penalty-over-n",
+                    f"{PLAIN_SLOPE} + λ/n * w_k",
+                    "Yours divides the penalty by n. Only the costs are averaged.",
+                    "penalty-strength",
+                ),
+                WrongFormula(
+                    "every-weight-moves",
+                    f"{PLAIN_SLOPE} + λ sum_{{j=1}}^d w_j",
+                    "Yours has the slope of every square. Here only `w_k` moves.",
+                    "partial-derivative",
+                ),
+            ],
+        )
+    ],
+    explanation="The cases pull on the weight as before, and the penalty pulls it towards 0.",
+)
