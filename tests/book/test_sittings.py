@@ -1,4 +1,4 @@
-"""Holds each chapter that has sittings to the marks for self-study."""
+"""Holds each chapter to the marks for self-study."""
 
 import ast
 import re
@@ -10,8 +10,7 @@ from logitlab.book.sittings import sittings
 from logitlab.book.steps import split_steps
 from tests.contents import CHAPTERS
 
-IN_SITTINGS = [chapter for chapter in CHAPTERS if "sitting" in chapter.blocks[0].marks]
-pytestmark = pytest.mark.parametrize("chapter", IN_SITTINGS, ids=lambda c: c.topic)
+pytestmark = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda c: c.topic)
 # How many blocks below an exercise, its answer cell included, still count as beside it.
 BESIDE = 3
 
