@@ -4,11 +4,12 @@ import re
 from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
+import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell, new_notebook
 from scipy.stats import binom
 
-from logitlab.book import Book, Chapter
+from logitlab.book import Book, Chapter, Page
 from logitlab.book.blocks import ExplorerCall, ItemCall, QuizCall
 from logitlab.book.routes import read_routes
 from logitlab.publish.guide.bag import likelihood_table
@@ -120,6 +121,15 @@ def test_a_faulty_route_is_refused_with_its_cause(tmp_path, steps, told):
     (tmp_path / "chapters/teaching/routes.yml").write_text(f"day:\n- minutes: 9\n  steps: {steps}")
     with pytest.raises(ValueError, match=told):
         route_timetable(Book(tmp_path, COURSE.pages), "day")
+
+
+def test_a_book_with_no_routes_uses_what_fits_of_the_courses(tmp_path):
+    marks = {"logitlab": {"segment": {"title": "Mine", "minutes": 500}}}
+    notebook = new_notebook(cells=[new_markdown_cell("# 2. Mine", id="opening", metadata=marks)])
+    nbformat.write(notebook, tmp_path / "02-sigmoid.ipynb")
+    book = Book(tmp_path, [Page("02-sigmoid", tmp_path / "02-sigmoid.ipynb", "")])
+    assert "| 500 | **2. Mine**" in route_timetable(book, "workshop")
+    assert "Mine" not in route_timetable(book, "lesson")
 
 
 def test_every_generated_link_has_its_target():

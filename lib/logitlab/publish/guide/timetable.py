@@ -48,10 +48,16 @@ def rows(meeting: Meeting, book: Book) -> list[Row]:
     kept = [row for step in meeting.steps if (row := _row(step, book))]
     spare = meeting.minutes - sum(row.minutes for row in kept)
     if sum(not row.minutes for row in kept) > 1:
-        raise ValueError(f"Only one step of a meeting in {ROUTES} may leave out its minutes.")
+        _refuse(book, "Only one step of a meeting may leave out its minutes.")
     if spare < 0:
-        raise ValueError(f"In {ROUTES}, {meeting.title or 'a meeting'} is {-spare} minutes over.")
-    return [row._replace(minutes=row.minutes or spare) for row in kept if row.minutes or spare]
+        _refuse(book, f"{meeting.title or 'A meeting'} is {-spare} minutes over.")
+    return [row._replace(minutes=row.minutes or spare) for row in kept if row.minutes or spare > 0]
+
+
+def _refuse(book: Book, fault: str) -> None:
+    """Only a book's own routes can be at fault. Of the course's, it uses what fits its chapters."""
+    if (book.folder / ROUTES).exists():
+        raise ValueError(f"In {ROUTES}: {fault}")
 
 
 def _row(step: Step, book: Book) -> Row | None:
@@ -59,15 +65,15 @@ def _row(step: Step, book: Book) -> Row | None:
         return Row(step.minutes, step.say)
     if not (chapter := next((c for c in book.chapters if c.topic == topic), None)):
         if topic not in lessons.topics() and not any(book.folder.glob(f"chapters/*-{topic}.ipynb")):
-            raise ValueError(f"{ROUTES} names {topic!r}, which is no chapter's topic.")
+            _refuse(book, f"{topic!r} is no chapter's topic.")
         return None
     known = [part.id for part in (slides(chapter) if step.show else chapter.segments)]
     if unknown := [name for name in step.only if name not in known]:
-        raise ValueError(f"{ROUTES} names {unknown[0]!r}, but {topic} has: {', '.join(known)}.")
+        _refuse(book, f"{topic} has no {unknown[0]!r}. It has: {', '.join(known)}.")
     if step.show:
         numbered = enumerate(slides(chapter), FIRST_NUMBER)
         shown = [(number, slide) for number, slide in numbered if slide.block.id in step.only]
-        return Row(step.minutes, step.say, chapter, shown=shown)
+        return Row(step.minutes, step.say, chapter, shown=shown) if shown else None
     taught = [part for part in chapter.segments if part.id in step.only or not step.only]
     minutes = step.minutes or sum(part.minutes for part in taught)
     return Row(minutes, step.say, chapter, taught) if minutes else None
