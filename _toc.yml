@@ -8,6 +8,7 @@ parts:
       - file: chapters/03-likelihood
       - file: chapters/04-loss
       - file: chapters/05-descent
+      - file: chapters/practice/test1
   - caption: "Part II: using it"
     chapters:
       - file: chapters/06-decisions
@@ -15,8 +16,13 @@ parts:
       - file: chapters/08-separation
       - file: chapters/09-softmax
       - file: chapters/10-project
+      - file: chapters/practice/test2
+  - caption: Coming back
+    chapters:
+      - file: chapters/practice/review
   - caption: Reference
     chapters:
+      - file: chapters/reference/sheet
       - file: chapters/reference/notation
       - file: chapters/reference/refresher
       - file: chapters/reference/glossary

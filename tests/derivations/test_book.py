@@ -26,9 +26,9 @@ def test_a_flipped_sign_fails(page):
     report(audit.unnoticed_flips(page), "Give the symbols values at which a wrong sign shows:")
 
 
-@pytest.mark.parametrize("page", CHAPTERS, ids=lambda page: page.topic)
+@every_page
 def test_final_forms_match_the_library(page):
-    if any("$$" in passage.markdown for passage in page.passages):
+    if page in CHAPTERS and any("$$" in passage.markdown for passage in page.passages):
         assert page.declared("FINAL_FORMS"), f"lessons/{page.topic}/audit.py has none"
     report(audit.final_form_faults(page), "The book and the library disagree:")
 

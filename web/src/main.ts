@@ -10,6 +10,7 @@ import "./practice/index.ts";
 import "./problem/element.ts";
 import "./derivation/element.ts";
 import "./study/index.ts";
+import "./review/index.ts";
 import "./scrollers.ts";
 import "./drawers.ts";
 import "./touch.ts";

@@ -31,8 +31,12 @@ def prepare(name: str) -> None:
     rehearse(find_exercise(name))
 
 
-def check(name: str, source: str, saved: Mapping[str, str]) -> dict[str, Any]:
-    verdict = judge(Written(find_exercise(name), source, saved))
+def check(name: str, source: str, saved: Mapping[str, str] | None = None) -> dict[str, Any]:
+    """With no `saved` answers to the earlier exercises, it builds on the book's own."""
+    exercise = find_exercise(name)
+    if saved is None:
+        saved = Written.by_the_book(exercise, source).saved
+    verdict = judge(Written(exercise, source, saved))
     return {
         "kind": verdict.kind,
         "name": verdict.name,

@@ -25,6 +25,7 @@ from logitlab.publish.site.browser_library import write_library_packs
 from logitlab.publish.site.chapter_page import chapter_page
 from logitlab.publish.site.glossary import with_anchors
 from logitlab.publish.site.offline import write_manifest, write_service_worker
+from logitlab.publish.site.review import write_prompts
 from logitlab.publish.site.search import passages
 from logitlab.publish.slides.decks import write_decks
 from logitlab.publish.typeset.maths import display_maths, maths_in_text
@@ -149,6 +150,7 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
             print(f"  chapter {number}, in {place}: {sentence}")
     out = Path(app.outdir)
     (out / STATIC / "checklist.html").write_text(checklist(BOOKS[app.srcdir]), encoding="utf-8")
+    write_prompts(out / STATIC / "review", BOOKS[app.srcdir])
     (out / ".nojekyll").touch()
     chapters = BOOKS[app.srcdir].chapters
     write_handouts(out / "downloads", chapters, "folded", as_a_set=False)

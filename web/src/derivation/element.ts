@@ -1,10 +1,9 @@
 /**
  * <logit-derivation>: write a derivation line by line, and have each line judged.
- * Another page can set it `data-unaided` or `data-closed`, and keep the work apart with
- * `data-kind` and `data-saved-as`.
+ * Another page can set it `data-unaided`, and show a copy as `practice/copy.ts` describes.
  */
 
-import type { Kind } from "../practice/entry.ts";
+import { keyOf } from "../practice/copy.ts";
 import { noteHelp, recordAttempt } from "../practice/record.ts";
 import { read, watch, write } from "../practice/store.ts";
 import { explorerPython, PythonUnavailable } from "../python/client.ts";
@@ -15,12 +14,13 @@ class Derivation extends HTMLElement {
   private view?: DerivationView;
 
   connectedCallback(): void {
-    this.view ??= new DerivationView(this, pageHost(this.dataset));
+    this.view ??= new DerivationView(this, pageHost(this));
   }
 }
 
-function pageHost({ name = "", kind = "derivation", savedAs }: DOMStringMap): Host {
-  const key: [Kind, string] = [kind as Kind, savedAs ?? name];
+function pageHost(card: HTMLElement): Host {
+  const { name } = card.dataset;
+  const key = keyOf(card, "derivation");
   return {
     call: (target, keywords) =>
       explorerPython().call(`logitlab.practice.derivations.bridge:${target}`, {

@@ -2,12 +2,17 @@
 
 import { element } from "../dom.ts";
 
-/** `cure` is "<topic>/<cell id>" or "refresher/<heading>". A dropped chapter gets no link. */
-export function cureLink(cure: string | undefined): (Node | string)[] {
+/** `cure` is "<topic>/<cell id>" or "refresher/<heading>". A dropped chapter has no address. */
+export function addressOf(cure: string | undefined): string | undefined {
   const [topic = "", place] = cure?.split("/") ?? [];
   const listed = document.querySelector<HTMLMetaElement>("meta[name=logitlab-pages]")?.content;
   const page: string | undefined = JSON.parse(listed ?? "{}")[topic];
-  if (page === undefined) return [];
-  const href = `${page === "#" ? "" : page}#${topic === "refresher" ? place : `cell-${place}`}`;
+  if (page === undefined) return;
+  return `${page === "#" ? "" : page}#${topic === "refresher" ? place : `cell-${place}`}`;
+}
+
+export function cureLink(cure: string | undefined): (Node | string)[] {
+  const href = addressOf(cure);
+  if (!href) return [];
   return [" ", element("a", { href, className: "ll-cure" }, "Read the section on this.")];
 }

@@ -2,13 +2,13 @@
 
 import { element, part } from "../dom.ts";
 import type { Edit, Editor } from "./editor.ts";
-import { type Entry, replaceCode } from "./entry.ts";
+import { type Entry, type Kind, replaceCode } from "./entry.ts";
 import { ImportedText } from "./imported.ts";
 import { action, button, listing } from "./parts.ts";
 import { read, watch, write } from "./store.ts";
 
 export interface DraftOptions {
-  kind: "exercise" | "cell";
+  kind: Kind;
   name: string;
   original: string;
   label: string;

@@ -3,6 +3,7 @@
 import { element, part } from "../dom.ts";
 import type { WireScene } from "../scene/types.ts";
 import { SceneView } from "../scene/view.ts";
+import { isClosed, isCopy, type Key, keyOf, SAVE, saved } from "./copy.ts";
 import { cureLink } from "./cure.ts";
 import { Draft } from "./draft.ts";
 import { action, goTo, listing, message } from "./parts.ts";
@@ -32,13 +33,15 @@ export class Exercise extends Runnable {
 
   connectedCallback(): void {
     if (this.draft) return;
-    const check = () => this.check();
+    const check = () => (isClosed(this) ? this.hold() : this.check());
+    const [kind, name] = this.key;
+    const verb = isClosed(this) ? SAVE : "Check";
     this.draft = new Draft(this, {
-      kind: "exercise",
-      name: this.name,
+      kind,
+      name,
       original: part(this, ".ll-starter").textContent ?? "",
       label: `Your code for “${part(this, ".ll-title").textContent}”`,
-      verb: "Check",
+      verb,
       onRun: check,
       onChange: () => this.outdate(),
       onReplace: () => {
@@ -46,13 +49,14 @@ export class Exercise extends Runnable {
         this.outdate();
       },
     });
-    action(this, "check", check);
+    const button = action(this, "check", check);
+    if (isClosed(this)) button.textContent = verb;
     this.connectStop();
     this.querySelectorAll(".ll-hint").forEach((hint, place) => {
-      noteWhenOpened("exercise", this.name, `hint-${place + 1}`, hint);
+      noteWhenOpened(...this.key, `hint-${place + 1}`, hint);
     });
     for (const solution of this.querySelectorAll(".ll-solution")) {
-      noteWhenOpened("exercise", this.name, "solution", solution);
+      noteWhenOpened(...this.key, "solution", solution);
     }
     part(this, ".ll-feedback").after(this.finale);
     const prepare = () => warmUp("logitlab.practice.bridge:prepare", { name: this.name });
@@ -67,6 +71,15 @@ export class Exercise extends Runnable {
     this.draft.open();
   }
 
+  private get key(): Key {
+    return keyOf(this, "exercise");
+  }
+
+  private hold(): void {
+    this.draft.adopt();
+    this.report("idle", "neutral", saved());
+  }
+
   /** Advice stays in view while the learner acts on it; praise for other code does not. */
   private outdate(): void {
     this.finale.hidden = true;
@@ -77,7 +90,9 @@ export class Exercise extends Runnable {
 
   private async check(): Promise<void> {
     const { code } = this.draft;
-    const args = { name: this.name, source: code, saved: this.earlierAnswers() };
+    // A copy builds on the book's answers, since the learner's may be unwritten or forgotten.
+    const earlier = isCopy(this) ? {} : { saved: this.earlierAnswers() };
+    const args = { name: this.name, source: code, ...earlier };
     const verdict = await this.execute((call) =>
       call<Verdict>("logitlab.practice.bridge:check", args),
     );
@@ -91,7 +106,7 @@ export class Exercise extends Runnable {
     else {
       const attempt = { verdict: verdict.name, misconception: verdict.misconception, answer: code };
       const finale = verdict.scene ? { edition: edition(), scene: verdict.scene } : undefined;
-      recordAttempt("exercise", this.name, attempt, { status, finale });
+      recordAttempt(...this.key, attempt, { status, finale });
     }
     const tone = passed ? "good" : verdict.kind === "unwritten" ? "neutral" : "bad";
     const state = passed ? "passed" : "failed";
@@ -100,7 +115,7 @@ export class Exercise extends Runnable {
   }
 
   protected override timedOut(answer: string): void {
-    recordAttempt("exercise", this.name, { verdict: "timeout", answer });
+    recordAttempt(...this.key, { verdict: "timeout", answer });
   }
 
   private draw(scene: WireScene | null): void {
@@ -112,12 +127,12 @@ export class Exercise extends Runnable {
 
   /** Imported code is left out until the learner has chosen to run it in its own exercise. */
   private earlierAnswers(): Record<string, string> {
-    const saved: Record<string, string> = {};
+    const answers: Record<string, string> = {};
     for (const name of this.dataset.uses?.split(" ") ?? []) {
       const { code, status } = read("exercise", name);
-      if (code !== undefined && status !== "imported") saved[name] = code;
+      if (code !== undefined && status !== "imported") answers[name] = code;
     }
-    return saved;
+    return answers;
   }
 }
 

@@ -1,9 +1,10 @@
 /** <logit-quiz>: its options unfold by themselves; this remembers the answer and reads it out. */
 
 import { element, part } from "../dom.ts";
+import { isClosed, type Key, keyOf, shuffled } from "./copy.ts";
 import { cureLink } from "./cure.ts";
 import { recordAttempt } from "./record.ts";
-import { read, watch } from "./store.ts";
+import { read, watch, write } from "./store.ts";
 
 export class Quiz extends HTMLElement {
   private readonly status = element("span", { className: "ll-spoken", role: "status" });
@@ -11,8 +12,39 @@ export class Quiz extends HTMLElement {
   connectedCallback(): void {
     if (this.contains(this.status)) return;
     this.append(this.status);
-    const name = this.dataset.name ?? "";
-    const options = [...this.querySelectorAll<HTMLDetailsElement>(".ll-option")];
+    const key = keyOf(this, "quiz");
+    if (this.dataset.seed) this.shuffle(Number(this.dataset.seed));
+    if (isClosed(this)) this.hold(key);
+    else this.explain(key);
+  }
+
+  private get options(): HTMLDetailsElement[] {
+    return [...this.querySelectorAll<HTMLDetailsElement>(".ll-option")];
+  }
+
+  private shuffle(seed: number): void {
+    const letters = this.options.map((option) => part(option, ".ll-letter"));
+    part(this, ".ll-options").append(...shuffled(this.options, seed));
+    for (const letter of letters) letter.remove();
+    for (const option of this.options) part(option, "summary").prepend(letters.shift() ?? "");
+  }
+
+  /** The options become plain choices, with nothing to unfold. */
+  private hold(key: Key): void {
+    for (const option of this.options) {
+      const choice = option.dataset.option;
+      const input = element("input", { type: "radio", name: this.id, value: choice });
+      input.onchange = () => write(...key, { ...read(...key), choice });
+      const text = part(option, ".ll-option-text");
+      option.replaceWith(element("label", { className: "ll-one-of" }, input, text));
+      watch(() => {
+        input.checked = read(...key).choice === choice;
+      });
+    }
+  }
+
+  private explain(key: Key): void {
+    const { options } = this;
     for (const option of options) {
       const explanation = part(option, ".ll-explanation");
       (explanation.querySelector(":scope > p:last-child") ?? explanation).append(
@@ -24,15 +56,15 @@ export class Quiz extends HTMLElement {
         option.open = true;
         this.status.textContent = part(option, ".ll-headline").textContent;
         // Once a question is done, the other explanations are free to read.
-        if (read("quiz", name).done) return;
+        if (read(...key).done) return;
         const { option: choice, misconception, right } = option.dataset;
         const miss = "prediction" in this.dataset ? "guessed" : "wrong";
         const verdict = right === undefined ? miss : "passed";
-        recordAttempt("quiz", name, { verdict, misconception, answer: choice }, { choice });
+        recordAttempt(...key, { verdict, misconception, answer: choice }, { choice });
       });
     }
     watch(() => {
-      const { choice, done } = read("quiz", name);
+      const { choice, done } = read(...key);
       this.toggleAttribute("data-done", done === true);
       for (const option of options) {
         const chosen = option.dataset.option === choice;

@@ -44,6 +44,11 @@ export function write(kind: Kind, name: string, entry: Entry): void {
   announce();
 }
 
+export function remove(kind: Kind, name: string): void {
+  unsaved.delete(keyOf(kind, name));
+  fromStorage(() => localStorage.removeItem(keyOf(kind, name)));
+}
+
 /** Store every item, or none of them. */
 export function writeAll(items: Item[]): Trouble | undefined {
   const before = new Map<string, string | null>();

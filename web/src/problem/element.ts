@@ -1,13 +1,13 @@
 /**
  * <logit-problem>: find some numbers, and have them checked. It is built with seed 0's numbers.
- * Another page can fix `data-seed`, and keep the work apart with `data-kind` and `data-saved-as`.
+ * Another page can fix `data-seed`, and show a copy as `practice/copy.ts` describes.
  */
 
 import "./problem.css";
 import { part } from "../dom.ts";
 import { typesetter } from "../maths.ts";
+import { isClosed, type Key, keyOf, SAVE, saved } from "../practice/copy.ts";
 import { cureLink } from "../practice/cure.ts";
-import type { Kind } from "../practice/entry.ts";
 import { action, message } from "../practice/parts.ts";
 import { noteWhenOpened, recordAttempt, saveLatest } from "../practice/record.ts";
 import { read, watch } from "../practice/store.ts";
@@ -41,17 +41,18 @@ class Problem extends HTMLElement {
     part<HTMLFieldSetElement>(this, "fieldset").disabled = false;
     part(this, "form").onsubmit = (event) => {
       event.preventDefault();
-      this.attend(() => this.check());
+      if (!isClosed(this)) this.attend(() => this.check());
+      else if (this.shown === this.asked) this.report("idle", "neutral", saved());
     };
+    if (isClosed(this)) part(this, '[data-action="check"]').textContent = SAVE;
     for (const box of this.boxes) box.oninput = () => this.edited(box);
     action(this, "renew", () => this.attend(() => this.renew())).hidden = "seed" in this.dataset;
     noteWhenOpened(...this.key, "solution", part(this, ".ll-solution"));
     watch(() => this.follow());
   }
 
-  private get key(): [Kind, string] {
-    const { kind = "problem", savedAs, name = "" } = this.dataset;
-    return [kind as Kind, savedAs ?? name];
+  private get key(): Key {
+    return keyOf(this, "problem");
   }
 
   private get answer(): string {
@@ -60,13 +61,13 @@ class Problem extends HTMLElement {
 
   /** Show what is saved, which another tab or an import may have changed. */
   private follow(): void {
-    const { done, seed: saved = 0, answer, attempts = [] } = read(...this.key);
-    const seed = Number(this.dataset.seed ?? saved);
+    const { done, seed: kept = 0, answer, attempts = [] } = read(...this.key);
+    const seed = Number(this.dataset.seed ?? kept);
     this.toggleAttribute("data-done", done === true);
     for (const box of this.boxes) box.readOnly = seed !== this.shown;
     if (seed !== this.asked) this.posing = this.pose(seed);
     if (seed !== this.shown) return;
-    const lines = (seed === saved && answer?.split("\n")) || [];
+    const lines = (seed === kept && answer?.split("\n")) || [];
     if (this.boxes.some((box, i) => box.value !== (lines[i] ?? ""))) {
       for (const [i, box] of this.boxes.entries()) box.value = lines[i] ?? "";
       this.clear();
@@ -112,6 +113,7 @@ class Problem extends HTMLElement {
   }
 
   private async check(): Promise<void> {
+    await this.posing;
     const { shown: seed, answer } = this;
     if (seed !== this.asked) return this.pose(this.asked);
     const { verdict, misconception, parts } = await this.call<Marking>("check", { seed, answer });

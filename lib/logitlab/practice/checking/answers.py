@@ -108,7 +108,7 @@ def is_starter(answer: Answer) -> bool:
         return {ast.dump(n) for n in parse(source).body if isinstance(n, ast.FunctionDef)}
 
     starter = functions(answer.exercise.starter)
-    return bool(starter) and functions(answer.source) == starter
+    return functions(answer.source) == starter if starter else not answer.source.strip()
 
 
 def globals_of(function: object) -> dict[str, Any]:

@@ -98,7 +98,7 @@ def _praise(trial: Trial) -> Verdict:
 
 def _untouched(answer: Answer, trial: Trial | Verdict) -> Verdict:
     """A starter with a planted mistake shows its symptom, but does not give the cause away."""
-    if re.search(r"\.\.\.|\bpass\b|NotImplemented", answer.exercise.starter):
+    if re.search(r"\.\.\.|\bpass\b|NotImplemented|^$", answer.exercise.starter):
         name = answer.exercise.function
         return Verdict(
             "unwritten", f"`{name}` is not written yet. Change the code, then check again."

@@ -16,8 +16,9 @@ from logitlab.publish.paths import ASSETS
 from logitlab.publish.printing.pages import chapter_html, markdown_html
 from logitlab.publish.typeset.rendering import render
 
-# The teaching guide gives the answers away, and the PDF is for learners too.
-LEFT_OUT = "teaching"
+# The teaching guide gives the answers away, and the PDF is for learners too. Review and the
+# self-tests are drawn in the browser.
+LEFT_OUT = ("teaching", "practice")
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def assemble(book: Book, cache_folder: Path) -> Document:
 
 
 def _sections(book: Book, cache_folder: Path) -> list[Section]:
-    pages = [page for page in book.pages if page.path.parent.name != LEFT_OUT]
+    pages = [page for page in book.pages if page.path.parent.name not in LEFT_OUT]
     names = {page.path: f"page-{place}" for place, page in enumerate(pages)}
     sections, solutions = [], {}
     for page in pages:

@@ -14,6 +14,8 @@ from logitlab.publish.typeset.rendering import render, view
 SITE_CONTENTS = re.compile(r"(?:^## .*\s+)?^<!-- generated: contents -->$", re.MULTILINE)
 ON_PAPER: dict[str, generated.Part] = {
     "continue": lambda _book, _: "",
+    "due": lambda _book, _: "",
+    "print_button": lambda _book, _: "",
     "short_route": lambda book, _: render("print/short_route.html", sittings=all_sittings(book)),
     "explorer": lambda _, name: render("print/lone-explorer.html", explorer=find_explorer(name)),
 }

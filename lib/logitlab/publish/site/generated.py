@@ -12,6 +12,7 @@ from logitlab.publish.guide.timetable import route_timetable
 from logitlab.publish.paths import PACKAGE
 from logitlab.publish.site.api import api_markdown
 from logitlab.publish.site.chapter_page import raw
+from logitlab.publish.site.review import reminder, self_test
 from logitlab.publish.slides.plan import slides
 from logitlab.publish.typeset.rendering import render
 
@@ -32,6 +33,10 @@ PARTS: dict[str, Part] = {
     "plans": lambda book, _: render("guide/plans.md", book=book, slides=slides),
     "route": route_timetable,
     "setter": lambda book, _: raw(setter(book)),
+    "review": lambda _book, _: raw(render("review/review.html")),
+    "due": lambda book, _: raw(reminder(book)),
+    "self_test": lambda book, stem: raw(self_test(book, stem)),
+    "print_button": lambda _book, _: raw(render("review/print_button.html")),
     "bag": lambda _book, _: likelihood_table(),
 }
 

@@ -1,0 +1,1 @@
+"""What only a self-test asks. It has no chapter."""

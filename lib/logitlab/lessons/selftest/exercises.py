@@ -1,0 +1,81 @@
+"""The whole of Part I as one function. In a folder of its own, it has no earlier ones to call."""
+
+import numpy as np
+
+from logitlab.practice.inputs import Random, count, numbers
+from logitlab.practice.items import Exercise, Mistake
+
+FITTING = """def my_fit(x, y):
+    mean, std = x.mean(), x.std()
+    X = np.column_stack([np.ones(len(x)), (x - mean) / std])
+    v = np.zeros(2)
+    for _ in range(1000):
+        p = 1 / (1 + np.exp(-X @ v))
+        v = v - X.T @ (p - y) / len(y)
+    return np.array([v[0] - v[1] * mean / std, v[1] / std])"""
+RAW_UNITS = "np.array([v[0] - v[1] * mean / std, v[1] / std])"
+
+
+def _draw(rng: Random) -> tuple[object, ...]:
+    """The classes alternate, so a best fit exists and descent soon reaches it."""
+    x = np.cumsum(numbers(rng, n := 2 * count(rng, 3, 4), 1, 5)).round(2)
+    return x, (np.arange(n) + count(rng, 0, 1)) % 2
+
+
+FIT = Exercise(
+    name="selftest-fit",
+    title="The whole fit, from nothing",
+    function="my_fit",
+    statement=(
+        "Write a function `my_fit(x, y)` that fits a logistic regression. The array `x` holds one "
+        "feature in its own units, such as degrees, and `y` holds the 0/1 labels. Return the two "
+        "weights $w_0$ and $w_1$ that minimise the log loss, in those units, right to about three "
+        "figures. You have NumPy, as `np`, and nothing else. Add any helper functions you like. "
+        "The classes overlap, so a best fit exists, and a thousand well-chosen steps reach it."
+    ),
+    starter="",
+    solution=FITTING,
+    explanation=(
+        "Standardise, add the ones, and repeat the model, the gradient and the step. Then take "
+        "the weights back to raw units. That is the whole method."
+    ),
+    hints=[
+        "Descent crawls or bounces on a raw feature. What do you do to `x` first?",
+        "One step needs the probabilities, and then $X^\\top(\\mathbf{p} - \\mathbf{y})/n$.",
+    ],
+    cases=lambda: [
+        (np.array([10.0, 20.0, 30.0, 40.0, 50.0]), np.array([0, 1, 0, 1, 1])),
+        (np.array([61.0, 64.0, 65.0, 70.0, 72.0, 80.0]), np.array([1, 0, 1, 0, 1, 0])),
+        (np.array([1.0, 2.0, 3.0, 4.0, 9.0]), np.array([0, 1, 0, 0, 1])),
+    ],
+    draw=_draw,
+    draws=2,
+    mistakes=[
+        Mistake(
+            "still-standardised",
+            "These weights belong to the standardised feature. Take them back to raw units.",
+            FITTING.replace(RAW_UNITS, "v"),
+            misconception="same-units",
+        ),
+        Mistake(
+            "same-intercept",
+            "The slope is right, but the intercept is still the score at the mean. It must be "
+            "the score at a raw value of 0.",
+            FITTING.replace("v[0] - v[1] * mean / std", "v[0]"),
+            misconception="same-units",
+        ),
+        Mistake(
+            "straight-line",
+            "This is the least-squares line through the labels. The model needs its sigmoid.",
+            FITTING.replace("1 / (1 + np.exp(-X @ v))", "X @ v"),
+            misconception="line-for-labels",
+        ),
+    ],
+    alternatives=[
+        FITTING.replace("v - X.T", "v - 0.5 * X.T").replace("x.std()", "x.std(ddof=1)"),
+        "def my_fit(x, y):\n    X, w = np.column_stack([x**0, x]), np.zeros(2)\n"
+        "    for _ in range(20):\n        p = 1 / (1 + np.exp(-X @ w))\n"
+        "        w -= np.linalg.solve(X.T * p * (1 - p) @ X, X.T @ (p - y))\n    return w",
+    ],
+    tolerance=5e-3,
+)

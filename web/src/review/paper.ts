@@ -1,0 +1,26 @@
+/** Draws a self-test's questions. */
+
+import { shuffled } from "../practice/copy.ts";
+import { ownKey } from "./prompts.ts";
+
+/** A test asks one item of each objective's `pool`, and all its `extras`. */
+export interface Objective {
+  pool: string[];
+  extras: string[];
+}
+
+const isDerivation = (item: string) => ownKey(item)[0] === "derivation";
+
+/** Mixed across chapters, with the extras last. It avoids the last test's items where it can. */
+export function drawPaper(objectives: Objective[], last: string[], seed: number): string[] {
+  const isRepeat = (item: string) => Number(last.includes(item));
+  const pools = objectives.map(({ pool }, place) =>
+    shuffled(pool, seed + 1009 * place).sort((a, b) => isRepeat(a) - isRepeat(b)),
+  );
+  const drawn = pools.map((pool) => pool[0] ?? "");
+  if (!drawn.some(isDerivation)) {
+    const [derivation] = shuffled(pools.flat().filter(isDerivation), seed);
+    if (derivation) drawn[pools.findIndex((pool) => pool.includes(derivation))] = derivation;
+  }
+  return [...shuffled(drawn.filter(Boolean), seed), ...objectives.flatMap(({ extras }) => extras)];
+}

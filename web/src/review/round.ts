@@ -1,0 +1,64 @@
+/**
+ * One sitting of review, or one self-test. It is saved, so that a reload and other tabs show the
+ * same. Its answers have keys of their own, which go when the next round starts.
+ */
+
+import type { Key } from "../practice/copy.ts";
+import { saveLatest } from "../practice/record.ts";
+import { read, readAll, remove } from "../practice/store.ts";
+import type { Index } from "./prompts.ts";
+
+export interface Round {
+  /** When it was drawn. It is also the seed of its numbers and shuffles. */
+  started: number;
+  items: string[];
+  /** The item on show. There is none once the round is over. */
+  current?: string;
+  /** A finished self-test's verdict on each item. */
+  marks?: Record<string, string>;
+  ended?: number;
+}
+
+const isMoment = (value: unknown): value is number =>
+  Number.isSafeInteger(value) && (value as number) > 0 && (value as number) < 1e15;
+
+export class Rounds {
+  constructor(
+    private readonly key: Key,
+    private readonly index: Index,
+  ) {}
+
+  /** Without the items that this edition has dropped. */
+  get latest(): Round | undefined {
+    const { started, items, current, marks, ended } = read(...this.key).state ?? {};
+    if (!(isMoment(started) && Array.isArray(items))) return undefined;
+    const isKnown = (key: string) => this.index.prompts.has(key);
+    return {
+      started,
+      items: [...new Set(items.filter(isKnown))],
+      current: current ? items.slice(items.indexOf(current)).find(isKnown) : undefined,
+      marks: marks && typeof marks === "object" ? (marks as Round["marks"]) : undefined,
+      ended: isMoment(ended) ? ended : undefined,
+    };
+  }
+
+  save(round: Round): void {
+    saveLatest(...this.key, { state: { ...round } });
+  }
+
+  start(items: string[]): void {
+    const started = Math.max(Date.now(), (this.latest?.started ?? 0) + 1);
+    const [kind, name] = this.key;
+    const old = readAll().filter((one) => one.kind === kind && one.name.startsWith(`${name}/`));
+    this.save({ started, items, current: items[0] });
+    for (const one of old) remove(kind, one.name);
+  }
+
+  workKey({ started }: Round, item: string): Key {
+    return [this.key[0], `${this.key[1]}/${started}/${item}`];
+  }
+}
+
+/** Never 0, which is the book's own numbers, and different for each item. */
+export const seedOf = ({ started }: Round, item: string) =>
+  started + [...item].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1e6, 0);

@@ -1,0 +1,213 @@
+/** <logit-test>: a closed-book test of one Part, marked at the end, with a result by objective. */
+
+import { part } from "../dom.ts";
+import { button } from "../practice/parts.ts";
+import { recordAttempt } from "../practice/record.ts";
+import { read, watch } from "../practice/store.ts";
+import { PythonUnavailable } from "../python/client.ts";
+import { isAnswered, mark } from "./marking.ts";
+import { drawPaper, type Objective } from "./paper.ts";
+import { fetchCard, type Index, linksTo, ownKey, type Prompt, readIndex } from "./prompts.ts";
+import { type Round, Rounds, seedOf } from "./round.ts";
+import type { Outcome } from "./schedule.ts";
+import { connect, control, copyOf, focusView, loading, say, sentence, showView } from "./views.ts";
+
+export class SelfTest extends HTMLElement {
+  private index!: Index;
+  private rounds!: Rounds;
+  private objectives: (Objective & { row: HTMLElement })[] = [];
+  /** The test that Start would begin. */
+  private paper: string[] = [];
+  private shown = "";
+
+  connectedCallback(): void {
+    loading(this, async () => {
+      this.index = await readIndex();
+      this.rounds = new Rounds(["test", this.dataset.name ?? ""], this.index);
+      const known = (keys = "") => keys.split(" ").filter((key) => this.index.prompts.has(key));
+      this.objectives = [...this.querySelectorAll<HTMLElement>("[data-pool]")].map((row) => {
+        return { row, pool: known(row.dataset.pool), extras: known(row.dataset.extras) };
+      });
+      this.paper = drawPaper(this.objectives, [], Date.now());
+      connect(this, {
+        start: () => this.start(this.paper),
+        again: () => this.start(drawPaper(this.objectives, this.round.items, Date.now())),
+        back: () => this.goTo(this.place - 1),
+        next: () => this.goTo(this.place + 1),
+        finish: () => this.finish(),
+      });
+      watch(() => this.draw());
+    });
+  }
+
+  private get round(): Round {
+    return this.rounds.latest ?? { started: 0, items: [] };
+  }
+
+  private get place(): number {
+    const { items, current = "" } = this.round;
+    return Math.max(items.indexOf(current), 0);
+  }
+
+  private get status(): HTMLElement {
+    return part(this, ".ll-test-status");
+  }
+
+  private work(round: Round, item: string) {
+    return read(...this.rounds.workKey(round, item));
+  }
+
+  private start(items: string[]): void {
+    this.rounds.start(items);
+    focusView(this);
+  }
+
+  private goTo(place: number): void {
+    this.status.replaceChildren();
+    this.rounds.save({ ...this.round, current: this.round.items[place] });
+    focusView(this);
+  }
+
+  private draw(): void {
+    const { round } = this;
+    if (round.marks && round.items.length) this.report(round);
+    else if (round.items.length) this.ask(round);
+    else if (!this.paper.length) showView(this, "nothing");
+    else {
+      const sum = this.paper.reduce((all, item) => all + this.prompt(item).minutes, 0);
+      const size = { total: this.paper.length, minutes: 5 * Math.ceil(sum / 5) };
+      say(part(showView(this, "ready"), "[data-size]"), "size", size);
+    }
+  }
+
+  private prompt(item: string): Prompt {
+    return this.index.prompts.get(item) as Prompt;
+  }
+
+  private ask(round: Round): void {
+    const view = showView(this, "asking");
+    const [{ items }, { place }] = [round, this];
+    const item = items[place] as string;
+    const showing = `${round.started} ${item}`;
+    const jumps = part(view, ".ll-jumps");
+    if (showing !== this.shown) {
+      this.shown = showing;
+      say(part(view, "[data-count]"), "count", { place: place + 1, total: items.length });
+      const isLast = place === items.length - 1;
+      control(this, "back").hidden = place === 0;
+      control(this, "next").hidden = isLast;
+      control(this, "finish").classList.toggle("ll-primary", isLast);
+      jumps.replaceChildren(...items.map((_, i) => button(`${i + 1}`, () => this.goTo(i))));
+      for (const slot of this.querySelectorAll(".ll-slot")) slot.replaceChildren();
+      loading(this, async () => {
+        const card = await fetchCard(item, this.rounds.workKey(round, item), seedOf(round, item));
+        card.dataset.closed = "";
+        if (showing === this.shown) part(view, ".ll-slot").replaceChildren(card);
+      });
+    }
+    for (const [i, jump] of jumps.querySelectorAll("button").entries()) {
+      const one = items[i] ?? "";
+      const state = isAnswered(one, this.work(round, one)) ? "answered" : "blank";
+      jump.dataset.state = state;
+      jump.ariaLabel = sentence(jumps, state, { place: i + 1 });
+      jump.ariaCurrent = i === place ? "step" : null;
+    }
+  }
+
+  private async finish(): Promise<void> {
+    const { round, status } = this;
+    const { items } = round;
+    const total = items.length;
+    const isUnread = (item: string) =>
+      ownKey(item)[0] === "exercise" && this.work(round, item).status === "imported";
+    if (items.some(isUnread)) {
+      this.goTo(items.findIndex(isUnread));
+      return say(status, "imported");
+    }
+    const blank = items.filter((item) => !isAnswered(item, this.work(round, item))).length;
+    if (blank && !confirm(sentence(status, "confirm", { blank, total }))) return;
+    this.freeze(true);
+    try {
+      const outcomes = new Map<string, Outcome>();
+      for (const [i, item] of items.entries()) {
+        say(status, "marking", { place: i + 1, total });
+        outcomes.set(item, await mark(item, this.rounds.workKey(round, item), seedOf(round, item)));
+      }
+      status.replaceChildren();
+      this.keep(round, outcomes);
+    } catch (error) {
+      const reason = sentence(part(this, "[data-trouble]"), "trouble");
+      say(status, "failed", {
+        reason: error instanceof PythonUnavailable ? error.message : reason,
+      });
+    }
+    this.freeze(false);
+    focusView(this);
+  }
+
+  private freeze(isFrozen: boolean): void {
+    const parts = '[data-view="asking"] > :not(.ll-test-status)';
+    for (const one of this.querySelectorAll<HTMLElement>(parts)) one.inert = isFrozen;
+  }
+
+  /** An answer in a test is a review of its item too, so a miss soon comes back. */
+  private keep(round: Round, outcomes: Map<string, Outcome>): void {
+    // Another tab may have finished it meanwhile.
+    if (this.round.started !== round.started || this.round.marks) return;
+    for (const [item, outcome] of outcomes) {
+      if (outcome.verdict === "blank") continue;
+      recordAttempt("review", item, { ...outcome, seed: round.started });
+    }
+    const marks = Object.fromEntries([...outcomes].map(([item, { verdict }]) => [item, verdict]));
+    this.rounds.save({ ...round, marks, ended: Date.now() });
+  }
+
+  private report(round: Round): void {
+    const view = showView(this, "result");
+    const showing = `${round.started}`;
+    if (showing === this.shown) return;
+    this.shown = showing;
+    part(this, ".ll-slot").replaceChildren();
+    const verdicts = this.objectives.map(({ row, pool, extras }) => {
+      const asked = round.items.filter((item) => [...pool, ...extras].includes(item));
+      const verdict = together(asked.map((item) => round.marks?.[item]));
+      say(part(row, ".ll-how-it-went"), verdict);
+      part(row, ".ll-answers").replaceChildren(...asked.map((item) => this.answer(round, item)));
+      return verdict;
+    });
+    const form = { day: "numeric", month: "long" } as const;
+    say(part(view, "[data-score]"), "score", {
+      date: new Date(round.ended ?? round.started).toLocaleDateString("en-GB", form),
+      shown: verdicts.filter((verdict) => verdict === "passed").length,
+      total: verdicts.filter((verdict) => verdict !== "untested").length,
+    });
+  }
+
+  /** Its links, and a fold with the answer, its feedback and its solution. The mark stays as it is. */
+  private answer(round: Round, item: string): Node {
+    const answer = copyOf(this, ".ll-marked");
+    const given = read("review", item).attempts?.find(({ seed }) => seed === round.started);
+    const cure = this.index.cures.get(given?.misconception ?? "");
+    part(answer, ".ll-links").append(...linksTo(this, this.prompt(item), cure));
+    const place = round.items.indexOf(item) + 1;
+    say(part(answer, "summary"), together([round.marks?.[item]]), { place });
+    const slot = part(answer, ".ll-slot");
+    const show = async () => {
+      if (slot.hasChildNodes()) return;
+      const card = await fetchCard(item, this.rounds.workKey(round, item), seedOf(round, item));
+      slot.replaceChildren(card);
+      const work = this.work(round, item);
+      if (!isAnswered(item, work) || work.status === "imported") return;
+      card.querySelector<HTMLElement>('[data-action="check"]')?.click();
+    };
+    part(answer, "details").ontoggle = () => loading(this, show);
+    return answer;
+  }
+}
+
+function together(marks: (string | undefined)[]): string {
+  if (!marks.length) return "untested";
+  if (marks.every((one) => one === "passed")) return "passed";
+  if (marks.includes("passed")) return "mended";
+  return marks.includes("wrong") ? "wrong" : "blank";
+}
