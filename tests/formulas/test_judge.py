@@ -42,6 +42,28 @@ def test_a_near_miss_is_shown_with_enough_digits():
     assert "is −5 and yours is −4.999999999." in line.message
 
 
+def test_an_example_can_be_checked_by_hand():
+    (line,) = judge(stage("descent-gradient-entry"), ["sum_i (p_i - y_i) x_ij"]).lines
+    assert "y = (0, 1, 1), p = (0.982, 0.998, 0.5) and j = 0" in line.message
+    assert "is 0.16 and yours is 0.48." in line.message
+    (line,) = judge(stage("likelihood-peak"), ["k/p"]).lines
+    assert "the line above is 31.3 and yours is 35." in line.message
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("descent-gradient-matrix", "X @ (p-y)/n"), ("linear-normal", "w = X^-1 y")]
+)
+def test_arrays_that_do_not_fit_are_given_their_sizes(name, text):
+    (line,) = judge(stage(name), [text]).lines
+    assert "`X` is a 3×2 matrix" in line.message
+    assert "`y` is a column of 3" in line.message
+
+
+def test_a_hint_does_not_undo_the_solving():
+    hint = support.hint(stage("sigmoid-from-odds"), ["p = σ(z)"])
+    assert (hint.reason, hint.origin) == ("has-sigmoid", "")
+
+
 def test_only_the_last_step_counts_for_finishing():
     slope = stage("sigmoid-slope")
     assert judge(slope, ["p(1-p)", "p e^-z/(1+e^-z)"]).reason == "has-exp"

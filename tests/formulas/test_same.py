@@ -47,6 +47,9 @@ p̂  ~  \hat p
 xbar  ~  \overline{x}
 \frac12 x  ~  0.5x
 1/2x  ~  x/2
+\ln 2x  ~  ln 2 + ln x
+ln 2 x  ~  x ln(2)
+ln a+ln b+ln c+ln f+ln g+ln h+ln k+ln m+ln n+ln q  ~  ln(a b c f g h k m n q)
 2^3^2  ~  512
 -x^2  ~  -(x*x)
 2e-3  ~  0.002

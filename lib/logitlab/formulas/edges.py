@@ -99,18 +99,25 @@ class Search:
             return [x for x in places if x > 0 or -1 in draw.beyond]
         return [x for x in places if low < x < high]
 
-    def standing(self, point: Point) -> int:
-        """How many of the quantities that must be positive are."""
-        values = (self.measure(q, point)[0] for q, must in self.quantities.items() if must)
-        return sum(value.is_finite() and value > 0 for value in values)
+    def is_positive(self, node: Node, point: Point) -> bool:
+        value = self.measure(node, point)[0]
+        return value.is_finite() and value > 0
+
+    def standing(self, point: Point) -> list[bool]:
+        """Which quantities that must be positive are. The innermost count for most, since
+        mending ln a may for now spoil ln(abc)."""
+        return [self.is_positive(q, point) for q, must in self.quantities.items() if must]
 
     def around(self, point: Point) -> Iterator[Point]:
         """Points about each edge. The search moves on from the best, and so enters the domain."""
-        wanted = sum(self.quantities.values())
+        wanted = [True] * sum(self.quantities.values())
         standing = self.standing(point)
         for _ in range(3):
             before = standing
-            for node in self.quantities:
+            for node, must_be_positive in self.quantities.items():
+                # Outside the domain, the budget goes on the way in.
+                if standing < wanted and must_be_positive and self.is_positive(node, point.fresh()):
+                    continue
                 probe = point.fresh()
                 self.measure(node, probe)
                 for key in list(probe.drawn)[-4:]:

@@ -184,9 +184,9 @@ class Meanings:
         return node.kind == "symbol" and isinstance(self.meaning(node), Entries)
 
     def spellings(self, name: str, count: int) -> list[str]:
-        """w may be 𝐰, 𝐰ⱼ may be wⱼ, and Xᵢⱼ may be xᵢⱼ."""
+        """w may be 𝐰, 𝐰ⱼ may be wⱼ, Xᵢⱼ may be xᵢⱼ, and a keyboard's l may be ℓ."""
         bare = unbold(name)
-        names = [name, bare, bold(bare)]
+        names = [name, bare, bold(bare), *["ℓ"] * (name == "l" and self.is_closed)]
         if count and bare.isupper() and self.is_array(symbol(bare)):
             names += [bare.lower(), bold(bare.lower())]
         return [found for found in names if (found, count) in self.definitions]

@@ -171,8 +171,13 @@ class Reader(Cursor):
         return found
 
     def one_factor(self, fork: str) -> Node:
-        """In a/bc, e^ab and ln ab, only one factor is taken."""
+        """In a/bc, e^ab and ln ab, only one factor is taken. But ln 2x is ln(2x), as in print."""
         value = self.factor()
+        is_coefficient = fork == "function" and value.kind == "number"
+        if is_coefficient and self.peek().kind == "name" and not self.peek().spaced:
+            if self.fork("coefficient"):
+                return value
+            value = Node("mul", value, self.factor(), at=value.at)
         while self.starts_factor() and not self.sees(*FOLDS) and self.fork(fork):
             value = Node("mul", value, self.factor(), at=value.at)
         return value
@@ -309,7 +314,7 @@ class Reader(Cursor):
             case "root":
                 return call("sqrt", self.argument(), at=token.at)
             case "√":
-                under = self.argument() if self.sees("(", "{") else self.one_factor("function")
+                under = self.argument() if self.sees("(", "{") else self.one_factor("root")
                 return call("sqrt", under, at=token.at)
             case "hat" | "bar" | "tilde":
                 opening, letter = self.take("{", "("), self.next()

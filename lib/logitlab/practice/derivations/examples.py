@@ -1,17 +1,19 @@
 """Writes out the numbers that show two lines to differ."""
 
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
+from contextlib import suppress
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 
 from logitlab.formulas import arrays, numbers
 from logitlab.formulas.arrays import Array, Value
-from logitlab.formulas.errors import FormulaError
+from logitlab.formulas.errors import FormulaError, ShapeError
 from logitlab.formulas.latex import plain_name
-from logitlab.formulas.meanings import Entries, Through
+from logitlab.formulas.meanings import Entries, Meanings, Through
 from logitlab.formulas.point import Key, Point
-from logitlab.formulas.tree import Node, number, symbol
+from logitlab.formulas.tree import Node, bold, number, symbol
 from logitlab.practice.derivations.forms import quantities
-from logitlab.practice.derivations.messages import listed
+from logitlab.practice.derivations.messages import Remark, listed, say
+from logitlab.practice.derivations.setting import Setting
 
 
 def shown(value: Value, digits: int = 3) -> str:
@@ -21,7 +23,8 @@ def shown(value: Value, digits: int = 3) -> str:
         return "[" + ", ".join(written) + "]" if written[1:] else written[0]
     exact = numbers.plain(value)
     digits = max(digits, exact.adjusted() + 1) if exact.adjusted() < 7 else digits
-    mantissa, _, tens = f"{exact:.{digits - 1}e}".partition("e")
+    with localcontext(rounding=ROUND_HALF_UP):  # As by hand: 31.25 is 31.3.
+        mantissa, _, tens = f"{exact:.{digits - 1}e}".partition("e")
     if exact and abs(int(tens or 0)) > 6:
         return f"{mantissa.rstrip('0').rstrip('.')}e{int(tens)}".replace("-", "−")
     text = f"{Decimal(f'{mantissa}e{tens}' if tens else mantissa):f}" if exact else "0"
@@ -38,6 +41,37 @@ def apart(left: Value, right: Value) -> dict[str, str]:
 
 def _name(key: Key) -> str:
     return plain_name(symbol(key[0], *map(number, key[1])))
+
+
+def _following(node: Node, meanings: Meanings) -> Node | None:
+    """A symbol that is hard to work out from the draws, such as p. For pᵢ, it is all of 𝐩."""
+    whole = symbol(bold(node.name)) if node.parts else node
+    layout = meanings.meaning(whole)
+    if node.parts and not isinstance(layout, Entries):
+        return None
+    entry = layout.entry if isinstance(layout, Entries) else node
+    return whole if isinstance(meanings.meaning(entry), Through) else None
+
+
+def misfit(error: ShapeError, line: Node, setting: Setting) -> Remark:
+    """Why the arrays do not fit, at the sizes of the other examples, and what those sizes are."""
+    named = dict.fromkeys(filter(setting.meanings.is_array, quantities(line)))
+    indices = dict.fromkeys(setting.meanings.indices, 1)
+    for point in [next(setting.round_points()), *setting.points]:
+        with suppress(ArithmeticError, FormulaError):
+            try:
+                point.decide(lambda at: [at.value_of(side, indices) for side in line.parts])
+            except ShapeError as found:
+                values = point.decide(lambda at: [at.value_of(node, indices) for node in named])
+                sizes = [
+                    say("size", name=plain_name(node), shape=arrays.described(value)).message
+                    for node, value in zip(named, values, strict=True)
+                ]
+                if sizes:
+                    return Remark(
+                        found.name, say("sizes", fault=found, sizes=listed(sizes)).message
+                    )
+    return Remark(error.name, str(error))
 
 
 def where(point: Point, indices: Mapping[str, int], lines: Iterable[Node]) -> str:
@@ -57,9 +91,9 @@ def where(point: Point, indices: Mapping[str, int], lines: Iterable[Node]) -> st
         values |= gathered
         following: dict[Key, Value] = {}
         for node in (node for line in lines for node in quantities(line)):
-            if isinstance(point.meanings.meaning(node), Through) and not node.parts:
+            if whole := _following(node, point.meanings):
                 try:
-                    following[node.name, ()] = point.value_of(node, indices)
+                    following[whole.name, ()] = point.value_of(whole, indices)
                 except (ArithmeticError, FormulaError):
                     continue
     keys = sorted(values, key=lambda key: (order.index(key[0]), key[1]))

@@ -117,10 +117,11 @@ def _has_logs_apart(answer: Node) -> bool:
         return node.kind in ("mul", "div", "pow") or _calls(node, "prod", "sqrt")
 
     def hides(node: Node) -> bool:
-        return splits(node) or (node.kind in ("add", "neg") and any(map(is_power, node.walk())))
+        return splits(node) or (node.kind in ("add", "neg") and any(map(is_product, node.parts)))
 
-    def is_power(node: Node) -> bool:
-        return _calls(node, "prod") or (node.kind == "pow" and node.parts[0] != E)
+    def is_product(term: Node) -> bool:
+        """A term such as e^(−tz) is neither, whatever its exponent holds."""
+        return hides(term) and not (term.kind == "pow" and term.parts[0] == E)
 
     return not any(hides(node.parts[0]) for node in answer.walk() if _calls(node, "ln", "log"))
 

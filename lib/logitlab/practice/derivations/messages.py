@@ -19,6 +19,8 @@ SENTENCES = {
     "never-a-value": "This has no value. Look for a division by 0, or a log of 0 or less.",
     "other-shape": "The line above is {left} and yours is {right}.",
     "sides-shape": "One side is {left} and the other is {right}.",
+    "sizes": "{fault} In this example, {sizes}.",
+    "size": "`{name}` is {shape}",
     "loses": "At {where}, the line above is true. In yours the left side is {left} "
     "and the right side is {right}.",
     "loses-value": "At {where}, the line above is true and yours has no value.",
@@ -42,6 +44,8 @@ SENTENCES = {
     "Only the log of a product splits.",
     "log-of-product": "That is what comes out if the log of a product is taken as a product of "
     "logs. It is their sum.",
+    "log-of-quotient": "That is what comes out if the log of a quotient is taken as a quotient of "
+    "logs. It is their difference.",
     "lost-mean": "A factor of 1/n is missing.",
     "extra-mean": "There is a factor of 1/n too many.",
     "opposite": "Yours is exactly the negative of the line above, so look for a lost minus sign.",
@@ -74,7 +78,8 @@ SENTENCES = {
     "one-sigmoid": "Right so far. The answer is a single σ(…), with no function inside it.",
     "one-fraction": "Right so far. Now write it as a single fraction.",
     "logs-apart": "Right so far. A logarithm still has a product, a quotient or a power inside it.",
-    "collect": "Right so far. Now gather the terms, so that `{name}` appears once, times a factor.",
+    "collect": "Right so far. Now multiply out and gather the terms, so that just one has "
+    "`{name}` in it, and that one is `{name}` times a factor.",
     "shorter": "Right so far. It can be written more briefly: look for what cancels or combines.",
     # Hints
     "next-move": "Here is a move that you can make from your last right line.",

@@ -42,7 +42,7 @@ class Rewriting:
                 # Every right line equals the start, whose values are already known.
                 found = self.difference(self.start if is_equal else before, relation, side)
             except ShapeError as error:
-                remark = Remark(error.name, str(error))
+                remark = examples.misfit(error, Node("chain", side), self.setting)
                 return wrong(remark, slip_in(side, before, self) if is_equal else None), above
             if found:
                 remark = self.example(before, relation, side, found, is_first)

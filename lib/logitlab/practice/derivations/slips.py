@@ -21,6 +21,7 @@ MISCONCEPTIONS = {
     "inner-minus": "lost-inner-minus",
     "log-of-sum": "log-of-sum",
     "log-of-product": "log-of-product",
+    "log-of-quotient": "log-of-product",
     "lost-mean": "lost-mean",
     "extra-mean": "lost-mean",
     "opposite": "lost-sign",
@@ -67,10 +68,22 @@ def _log_of_sum(node: Node) -> Iterator[Node]:
 def _log_of_product(node: Node) -> Iterator[Node]:
     if node.kind == "call" and node.name == "ln":
         inside = node.parts[0]
-        if inside.kind in ("mul", "div"):
+        if inside.kind == "mul":
             yield inside.with_parts(*(call("ln", part) for part in inside.parts))
         elif inside.kind == "over" and inside.name == "prod":
             yield inside.with_parts(call("ln", inside.parts[0]), *inside.parts[1:])
+
+
+def _log_of_quotient(node: Node) -> Iterator[Node]:
+    if node.kind == "call" and node.name == "ln" and node.parts[0].kind == "div":
+        yield Node("div", *(call("ln", part) for part in node.parts[0].parts))
+
+
+WRONG_RULES = {
+    "log-of-sum": _log_of_sum,
+    "log-of-product": _log_of_product,
+    "log-of-quotient": _log_of_quotient,
+}
 
 
 def _with_each_term(node: Node, change: Callable[[Node], Node]) -> Iterator[Node]:
@@ -179,7 +192,7 @@ def _general(line: Node, above: Node, evidence: Evidence) -> str | None:
     has_derivative = any(map(KINDS["derivative"], above.walk()))
     if has_derivative and not _shows_inner_minus(line) and evidence.forgets_minus(line, above):
         return "inner-minus"
-    for name, rule in (("log-of-sum", _log_of_sum), ("log-of-product", _log_of_product)):
+    for name, rule in WRONG_RULES.items():
         results = dict.fromkeys([*islice(above.variants(rule), 6), _everywhere(above, rule)])
         if any(evidence.amounts_to(line, wrong) for wrong in results if wrong != above):
             return name

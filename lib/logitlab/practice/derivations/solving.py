@@ -69,7 +69,8 @@ class Solving:
         try:
             trials = self.trials(line, self.setting.points)
         except ShapeError as error:
-            return wrong(Remark(error.name, str(error)), slip_in(current, above, self)), above
+            remark = examples.misfit(error, line, self.setting)
+            return wrong(remark, slip_in(current, above, self)), above
         if lost := [trial for trial in trials if trial.solves and trial.fault]:
             return wrong(self.loss(line, lost[0]), slip_in(current, above, self)), above
         if not any(trial.fault and trial.fault.right is not None for trial in trials):

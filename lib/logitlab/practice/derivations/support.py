@@ -81,7 +81,7 @@ def hint(stage: Stage, lines: Sequence[str]) -> Hint:
     """The move from the line, on either route, that is most like the learner's last right one."""
     _, place = follow(stage, lines, opening(stage)[1])
     mode = mode_of(stage, place.names)
-    if not mode.to_do(place.line):
+    if not (to_do := mode.to_do(place.line)):
         return Hint(*say("finished"))
     own: Counter[str] = Counter()
     outline, offers = _outline(place.line, own), []
@@ -97,6 +97,9 @@ def hint(stage: Stage, lines: Sequence[str]) -> Hint:
     result = typeset(stage, (), step.line).latex
     if is_same:
         return Hint(*say("next-move"), step.move, result=result)
+    if isinstance(mode, Solving) and to_do.name != "isolate" and mode.to_do(line) != to_do:
+        # Nor is anybody who has the unknown alone sent back to solve for it.
+        return Hint(*to_do, result=typeset(stage, (), stage.route[-1].line).latex)
     return Hint(*say("near"), step.move, mode.setting.latex(line), result)
 
 
