@@ -1,4 +1,4 @@
-from logitlab.formulas.meanings import REAL, Index, entries
+from logitlab.formulas.meanings import REAL, Index, Whole, entries, one_of
 from logitlab.formulas.notation import TABLE
 from logitlab.practice.derivations import Derivation, Stage, Step, WrongFormula
 from logitlab.practice.derivations.forms import at_most, only, without
@@ -80,11 +80,12 @@ bottom = Derivation(
             meanings={
                 "j": Index(1, 2),
                 "l": Index(1, 2),
-                "m": Index(1, 3),
                 "v_j": REAL,
                 "g_j": REAL,
-                "r_{mj}": REAL,
-                "H_{jl}": "sum_m r_mj r_ml",  # symmetric, and curving upwards, as a Hessian is
+                # Symmetric, and curving upwards in every direction.
+                "H_{jl}": Whole(3, 7),
+                "H_{12}": one_of(-2, -1, 1, 2),
+                "H_{21}": "H_12",
                 "J": REAL,
                 r"\mathbf{v}": entries("v_j"),
                 r"\mathbf{g}": entries("g_j"),

@@ -4,8 +4,8 @@ from logitlab.practice.items import Option, Quiz
 
 STEPS = Quiz(
     "newton-steps",
-    "In chapter 5, descent took about 180 steps on the standardised Challenger data, and crawled "
-    "in raw degrees. How many steps will Newton's method need in raw degrees?",
+    "In chapter 5, descent took about 180 steps on the standardised Challenger data, and was very "
+    "slow in raw degrees. How many steps will Newton's method need in raw degrees?",
     [
         Option(
             "one",

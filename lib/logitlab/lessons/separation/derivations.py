@@ -1,4 +1,4 @@
-from logitlab.formulas.meanings import POSITIVE, Index
+from logitlab.formulas.meanings import POSITIVE, Whole
 from logitlab.formulas.notation import TABLE
 from logitlab.practice.derivations import Derivation, Stage, Step, WrongFormula
 from logitlab.practice.derivations.forms import at_most, only, without
@@ -16,7 +16,7 @@ penalty_slope = Derivation(
             goal=r"Find $\partial J_\lambda / \partial w_k$ in terms of $p_i$, $y_i$, $x_{ik}$, "
             r"$n$, $\lambda$ and $w_k$.",
             meanings=TABLE
-            | {"d": 2, "λ": POSITIVE, "J_λ": "J + λ/2 sum_{j=1}^d w_j^2", "k": Index(1, "d")},
+            | {"d": 2, "λ": POSITIVE, "J_λ": "J + λ/2 sum_{j=1}^d w_j^2", "k": Whole(1, "d")},
             start="∂J_λ/∂w_k = ∂/∂w_k (J + λ/2 sum_{j=1}^d w_j^2)",
             form=[only("p_i", "y_i", "x_ij", "n", "λ", "w_j"), without("log"), at_most(8)],
             route=[
