@@ -25,7 +25,7 @@ separation:
   from: {opening: 1, penalty: 2, sklearn: 3, curves: 4}
 softmax:
   from: {opening: 1, shift: 2, score-slope: 3, neuron: 4}
-  but: {softmax-two: 1}
+  but: {softmax-two: 1, softmax-two-classes: 1}
 project:
   from: {opening: 2, fit-intro: 3, own-table: 4}
   but: {project-cost: 1, project-season: 1, project-cheap-errors: 1, project-choosing: 3}

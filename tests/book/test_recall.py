@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from logitlab.book.recall import TIES, objectives, prompts, read_ties
+from logitlab.book.recall import TIES, objectives, prompts, read_ties, self_test_after
 from logitlab.practice import find_exercise
 from logitlab.practice.bridge import check
 from logitlab.publish.site.review import self_test, write_prompts
@@ -54,6 +54,12 @@ def test_a_tie_to_no_objective_stops_the_build(tmp_path):
     (tmp_path / TIES).write_text("sigmoid: {from: {opening: 9}}")
     with pytest.raises(ValueError, match="sigmoid has no objective 9"):
         prompts(replace(COURSE, folder=tmp_path))
+
+
+def test_the_last_chapter_of_each_part_leads_to_its_test():
+    tests = {c.stem: page.topic for c in CHAPTERS if (page := self_test_after(c, COURSE))}
+    last = [chapters[-1].stem for chapters in COURSE.parts.values()]
+    assert tests == dict(zip(last, ["test1", "test2"], strict=False))
 
 
 def test_a_dropped_chapter_is_not_asked_about(tmp_path):

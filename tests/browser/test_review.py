@@ -91,11 +91,12 @@ def test_a_mistake_returns_after_a_day_and_the_rest_later(page, site):
     )
     answer(card, MISSED)
     press(page, "Next")
-    expect(page.locator(".ll-outcomes li")).to_have_text([re.compile("Remembered.*in chapter 2")])
+    expect(page.locator(".ll-outcomes li")).to_have_text([re.compile("Remembered.*chapter 2")])
     assert due(page, site, days=1, hours=1) == []
     visit(page, site + WELCOME, days=1, hours=1)
     expect(page.locator("logit-due")).to_have_attribute("data-state", "clear")
     expect(page.locator("logit-due")).to_be_hidden()
+    expect(page.locator(".ll-key [data-level=known] .ll-tally")).to_have_text("1")
 
     assert due(page, site, days=2) == []
     assert sorted(due(page, site, days=30)) == [KNOWN, MISSED]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import yaml
@@ -9,7 +10,7 @@ from nbformat.v4 import new_code_cell
 
 from logitlab.book.blocks import DerivationCall, ExerciseCall, ItemCall, ProblemCall, QuizCall
 from logitlab.book.chapter import Chapter, Section
-from logitlab.book.contents import Book
+from logitlab.book.contents import Book, Page
 
 TIES = "chapters/practice/objectives.yml"
 LONGEST_REVIEW_MINUTES = 6
@@ -67,6 +68,14 @@ class Objective:
     text: str
     pool: list[Prompt]
     extras: list[Prompt]
+
+
+def self_test_after(chapter: Chapter, book: Book) -> Page | None:
+    """The test that comes next in the contents, if the chapter ends its Part."""
+    for page, after in pairwise(book.pages):
+        if page.path.stem == chapter.stem and after.part == page.part:
+            return after if after.name.startswith("chapters/practice/test") else None
+    return None
 
 
 def read_ties(book: Book) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from logitlab.book import Book, Chapter
 from logitlab.book.folds import split_heading
 from logitlab.book.glossary import Entry
 from logitlab.book.links import rewrite_links
+from logitlab.book.recall import self_test_after
 from logitlab.book.sittings import all_sittings, main_tasks, sittings
 from logitlab.book.terms import Terms
 from logitlab.publish.typeset.rendering import render
@@ -66,6 +67,9 @@ def chapter_page(chapter: Chapter, book: Book) -> str:
         s for s in all_sittings(book) if stems.index(s.chapter.stem) > stems.index(chapter.stem)
     ]
     values = {"sittings": sittings(chapter), "later": later, "text": Text(book)}
-    page = render("site/chapter.html", chapter=chapter, tasks=main_tasks(chapter), **values)
+    test = self_test_after(chapter, book)
+    page = render(
+        "site/chapter.html", chapter=chapter, tasks=main_tasks(chapter), test=test, **values
+    )
     pieces = enumerate(MARKDOWN.split(str(page)))
     return "\n\n".join(piece if place % 2 else raw(piece) for place, piece in pieces)
