@@ -96,7 +96,7 @@ def test_a_mistake_returns_after_a_day_and_the_rest_later(page, site):
     visit(page, site + WELCOME, days=1, hours=1)
     expect(page.locator("logit-due")).to_have_attribute("data-state", "clear")
     expect(page.locator("logit-due")).to_be_hidden()
-    expect(page.locator(".ll-key [data-level=known] .ll-tally")).to_have_text("1")
+    expect(page.locator(".ll-levels [data-level=known] .ll-tally")).to_have_text("1")
 
     assert due(page, site, days=2) == []
     assert sorted(due(page, site, days=30)) == [KNOWN, MISSED]
@@ -210,6 +210,17 @@ def test_tasks_come_back_blank_and_leave_the_chapters_alone(new_page, site):
         press(page, "Next")
     expect(page.locator(".ll-how-it-went")).to_have_text(["Remembered"] * 3)
     assert chapter_work(page) == before
+
+
+def test_a_forgotten_derivation_shows_its_solution(page, site):
+    bring(without_python(page), site, done("derivation/sigmoid-slope"))
+    due(page, site, days=30)
+    solution = asked(page)[0].locator(".ll-solution")
+    expect(solution).to_be_hidden()
+    page.get_by_role("button", name="I don't remember").click()
+    expect(solution.locator(".ll-route")).to_be_visible()
+    page.reload()
+    expect(solution).to_be_visible()
 
 
 @pytest.mark.parametrize(("paper", "theme"), [("A4", "light"), ("Letter", "dark")])

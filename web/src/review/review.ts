@@ -93,7 +93,9 @@ export class Review extends HTMLElement {
       slot.replaceChildren();
       loading(this, async () => {
         const card = await fetchCard(item, key, seedOf(round, item));
-        if (showing === this.shown) slot.replaceChildren(card);
+        if (showing !== this.shown) return;
+        slot.replaceChildren(card);
+        this.draw();
       });
     }
     // The verdict is recorded once nothing more can change it, so leaving the page loses nothing.
@@ -105,6 +107,7 @@ export class Review extends HTMLElement {
       return;
     }
     const given = verdictIn(round, item);
+    if (given) view.querySelector("[data-unaided]")?.removeAttribute("data-unaided");
     control(this, "next").hidden = !given;
     control(this, "skip").hidden = Boolean(given);
     control(this, "forgotten").hidden = Boolean(given);

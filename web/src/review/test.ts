@@ -196,6 +196,7 @@ export class SelfTest extends HTMLElement {
       if (slot.hasChildNodes()) return;
       const card = await fetchCard(item, this.rounds.workKey(round, item), seedOf(round, item));
       slot.replaceChildren(card);
+      delete card.dataset.unaided;
       const work = this.work(round, item);
       if (!isAnswered(item, work) || work.status === "imported") return;
       card.querySelector<HTMLElement>('[data-action="check"]')?.click();
