@@ -217,6 +217,17 @@ def test_help_fades_and_more_can_be_asked_for(page, site):
     assert share("sigmoid-wrong-line", saved(page, "sigmoid-wrong-line")["code"]) == 1
 
 
+def test_on_a_phone_the_verdict_on_a_pick_comes_into_sight(new_page, site):
+    page = new_page(**PHONE)
+    page.goto(site + PAGE)
+    box = task(page, "sigmoid-wrong-line")
+    first = box.locator("button.ll-line").first
+    first.evaluate("line => line.scrollIntoView({ block: 'center', behavior: 'instant' })")
+    first.tap()
+    expect(box.get_by_role("status")).to_contain_text("That line does follow")
+    expect(box.get_by_role("status")).to_be_in_viewport(ratio=0.9)
+
+
 def test_the_enter_that_ends_composing_does_not_end_the_line(page, site):
     page.goto(site + PAGE)
     box = task(page)

@@ -59,6 +59,20 @@ def test_arrays_that_do_not_fit_are_given_their_sizes(name, text):
     assert "`y` is a column of 3" in line.message
 
 
+def test_an_example_shows_the_label_and_not_the_draw_behind_it():
+    (line,) = judge(stage("softmax-score-slope"), ["y_k - p_k"]).lines
+    assert line.message.startswith("At z = (1, −1, 3), y = (0, 1, 0) and k = 1,")
+
+
+def test_an_unknown_symbol_is_answered_with_all_the_known_ones():
+    (line,) = judge(stage("softmax-two-classes"), ["u"]).lines
+    assert line.message.endswith("The symbols are `z_1`, `z_2`, `p_1` and `p_2`.")
+
+
+def test_a_route_that_finishes_early_still_has_a_given_line():
+    assert [row.is_gap for row in support.worked(stage("linear-slope"))] == [False, True, True]
+
+
 def test_a_hint_does_not_undo_the_solving():
     hint = support.hint(stage("sigmoid-from-odds"), ["p = σ(z)"])
     assert (hint.reason, hint.origin) == ("has-sigmoid", "")

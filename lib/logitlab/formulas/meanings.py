@@ -18,13 +18,15 @@ class Between:
     """A seeded draw between two numbers or formulas.
 
     `edge` is a share of the way that the first point tries. `beyond` says on which sides the
-    symbol may really go further: -1 for below, 1 for above.
+    symbol may really go further: -1 for below, 1 for above. If the draw only serves to build
+    another symbol, `shown_as` names that one, and a learner sees it instead.
     """
 
     low: Bound
     high: Bound
     edge: float | None = None
     beyond: tuple[int, ...] = ()
+    shown_as: str = ""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Whole:
 @dataclass(frozen=True)
 class OneOf:
     values: tuple[Bound, ...]
+    shown_as: str = ""
 
 
 @dataclass(frozen=True)
@@ -86,8 +89,12 @@ PROBABILITY = Between(0.05, 0.95)
 LABEL = OneOf((0, 1))
 
 
-def one_of(*values: Bound) -> OneOf:
-    return OneOf(values)
+def one_of(*values: Bound, shown_as: str = "") -> OneOf:
+    return OneOf(values, shown_as)
+
+
+def shown_as(meaning: object) -> str:
+    return meaning.shown_as if isinstance(meaning, Between | OneOf) else ""
 
 
 def above(threshold: Bound, up_to: Bound) -> Between:

@@ -86,7 +86,7 @@ SOFTMAX: Notation = {
     "∇": "W",
     "z_k": REAL,
     "p_k": "e^z_k / sum_m e^z_m",
-    "class": one_of(1, 2, "K"),
+    "class": one_of(1, 2, "K", shown_as=r"\mathbf{y}"),
     "y_k": "[class = k]",
     "c": "-sum_k y_k ln p_k",
     r"\mathbf{z}": entries("z_k"),

@@ -197,10 +197,12 @@ export class DerivationView {
     if (next instanceof Stage) this.status.readOut(part(next.question, ".ll-prose"));
   }
 
-  private pick(picked: number): void {
+  private async pick(picked: number): Promise<void> {
     this.save({ picked });
     this.stage.showPick(picked);
-    this.check(true);
+    await this.check(true);
+    // On a phone, the lines fill the screen and the verdict is below it.
+    if (this.isPicking) this.status.dom.scrollIntoView({ block: "nearest" });
   }
 
   private focused(line: Line): void {

@@ -8,7 +8,7 @@ from logitlab.formulas import arrays, numbers
 from logitlab.formulas.arrays import Array, Value
 from logitlab.formulas.errors import FormulaError, ShapeError
 from logitlab.formulas.latex import plain_name
-from logitlab.formulas.meanings import Entries, Meanings, Through
+from logitlab.formulas.meanings import Entries, Meanings, Through, shown_as
 from logitlab.formulas.point import Key, Point
 from logitlab.formulas.tree import Node, bold, number, symbol
 from logitlab.practice.derivations.forms import quantities
@@ -88,6 +88,10 @@ def where(point: Point, indices: Mapping[str, int], lines: Iterable[Node]) -> st
                 if keys[1:]:
                     gathered[name, ()] = point.look_up((name, ()), {})
                     values = {key: value for key, value in values.items() if key not in keys}
+        for key in list(values):
+            if built := shown_as(point.meanings.find(*key)[1]):
+                gathered[built, ()] = point.look_up((built, ()), {})
+                del values[key]
         values |= gathered
         following: dict[Key, Value] = {}
         for node in (node for line in lines for node in quantities(line)):

@@ -21,14 +21,16 @@ SENTENCES = {
     "sides-shape": "One side is {left} and the other is {right}.",
     "sizes": "{fault} In this example, {sizes}.",
     "size": "`{name}` is {shape}",
-    "loses": "At {where}, the line above is true. In yours the left side is {left} "
-    "and the right side is {right}.",
+    "loses": "At {where}, the line above is true and yours is false: its left side is {left} "
+    "and its right side is {right}.",
     "loses-value": "At {where}, the line above is true and yours has no value.",
     "gains": "This follows from the line above, but it lets in more: at {where}, "
     "yours is true and the line above is not.",
     "too-few": "This follows from the line above, but it has fewer equations than {unknown} "
     "has entries, so it lets in other solutions.",
     "needs-equation": "Write both sides, so that the line says something about {unknown}.",
+    "needs-inequality": "Write both sides, with `>=` or `<=` between them. "
+    "The sign `=>` is read as “so”.",
     "needs-exact": "Each line must be exact, so write = and leave numbers unrounded.",
     "ambiguous": "This can be read in two ways, and the one typeset here does not follow. "
     "Add brackets to show what you mean.",

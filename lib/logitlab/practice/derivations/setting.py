@@ -8,7 +8,7 @@ from logitlab.formulas.arrays import Array
 from logitlab.formulas.compare import POINTS
 from logitlab.formulas.errors import FormulaError
 from logitlab.formulas.latex import latex, plain_name
-from logitlab.formulas.meanings import Alias, Index, Meanings, Through
+from logitlab.formulas.meanings import Alias, Index, Meanings, Through, shown_as
 from logitlab.formulas.point import Point
 from logitlab.formulas.reader import Reading, read
 from logitlab.formulas.tree import Node
@@ -44,8 +44,13 @@ class Setting:
         return self.read(text).statements[-1]
 
     def symbols(self) -> str:
-        latest = (found[-1] for found in self.meanings.definitions.values())
-        names = [plain_name(key) for key, means in latest if not isinstance(means, Alias | Index)]
+        names = []
+        for found in self.meanings.definitions.values():
+            # x_i0 is one of the x_ij, but z_1 and z_2 are each a symbol.
+            general = [item for item in found if all(p.kind != "number" for p in item[0].parts)]
+            for key, means in general[-1:] or found:
+                if not (isinstance(means, Alias | Index) or shown_as(means)):
+                    names.append(plain_name(key))
         names = [name for name in names if not name.isdigit() and name != "one_i"]
         return listed([f"`{name}`" for name in dict.fromkeys(names)])
 

@@ -58,7 +58,8 @@ class Solving:
     def judge(self, statement: Node, above: Node) -> tuple[LineVerdict, Node]:
         """The verdict, and the line that the next one must follow from."""
         if not statement.name:
-            return LineVerdict("unreadable", *say("needs-equation", unknown=self.name)), above
+            needs = "needs-equation" if self.start.name == "=" else "needs-inequality"
+            return LineVerdict("unreadable", *say(needs, unknown=self.name)), above
         line = statement
         if line.parts[0] == BLANK:
             name = " ".join(line.relations[1:] if line.relations[0] == "=" else line.relations)
@@ -77,6 +78,10 @@ class Solving:
             return LineVerdict("aside", *say("always-true", unknown=self.name)), above
         if gain := self.gain(line, trials):
             return LineVerdict("gains", *gain), above
+        if links[1:]:  # In 1 ≥ p ≥ t, one link says it all.
+            pairs = zip(line.parts, line.relations, line.parts[1:], strict=False)
+            each = (Node("chain", left, right, name=sign) for left, sign, right in pairs)
+            current = next(filter(self.is_right, each), current)
         return LineVerdict("right", *say("repeat" if current == above else "right")), current
 
     def to_do(self, line: Node) -> Remark | None:

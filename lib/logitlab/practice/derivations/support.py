@@ -55,12 +55,11 @@ def _lines(stage: Stage, route: Sequence[Step]) -> list[Node]:
 
 
 def worked(stage: Stage) -> list[Row]:
-    """Every second line is a gap, counting from the end, and so is any that would finish."""
+    """A line that would finish is a gap, and so is every second one before the first of those."""
     mode, rows = mode_of(stage, ()), []
-    for place, (step, line) in enumerate(
-        zip(stage.route, _lines(stage, stage.route)[1:], strict=True)
-    ):
-        is_gap = (len(stage.route) - place) % 2 == 1 or not mode.to_do(line)
+    finishes = [not mode.to_do(line) for line in _lines(stage, stage.route)[1:]]
+    for place, step in enumerate(stage.route):
+        is_gap = finishes[place] or (finishes.index(True) - place) % 2 == 0
         rows.append(Row(step.move, step.line, typeset(stage, (), step.line).latex, is_gap))
     return rows
 
