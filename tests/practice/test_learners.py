@@ -59,6 +59,26 @@ def test_a_patched_softmax_hears_nothing_of_logs_or_costs(form):
 
 
 @FORMS
+@pytest.mark.parametrize(
+    ("line", "guilty"),
+    [
+        ("p = np.clip(p, 1e-300, 1 - 1e-16)", "`1e-16`"),
+        ("return -y * np.log(p + 1e-10) - (1 - y) * np.log(1 - p + 1E-12)", "`1E-12`"),
+    ],
+)
+def test_of_two_tiny_numbers_the_one_that_spoils_this_input_is_named(form, line, guilty):
+    costs = "return -y * np.log(p) - (1 - y) * np.log(1 - p)"
+    verdict = told(form, "loss-stable", "p = sigmoid(z)", line, costs)
+    assert verdict.given == "z = [50.0]\ny = [0]" and guilty in verdict.message
+
+
+def test_a_tiny_number_that_hides_no_zero_is_not_said_to():
+    line = "return w + 0.00001 - rate * my_gradient(w, X, y)"
+    message = told(Written.by_the_book, "descent-step", line).message
+    assert "`0.00001`" in message and "hides" not in message
+
+
+@FORMS
 def test_a_misspelt_variable_is_shown_with_its_line(form):
     verdict = told(form, "sigmoid-write", "sigmod = 1 / (1 + np.exp(-z))", "return sigmoid")
     assert "`sigmod`" in verdict.message and "library" not in verdict.message
@@ -84,6 +104,9 @@ def test_no_class_of_the_checker_is_ever_shown(form, line):
         ("linear-error", "return np.sum((y - z)[:-1] ** 2) / len(y)", "The last entry of `z`"),
         ("sigmoid-log-odds", "return np.log(p / (1 + p))", "operator in `1 + p`"),
         ("loss-squared", "return np.mean((y - np.tanh(X @ w)) ** 2)", "`np.tanh(X @ w)`"),
+        ("linear-error", "return np.mean((y-z)^2)", "operator in `(y-z)^2`"),
+        ("separation-detect", "return abs(np.diff(y[x.argsort()])).sum() == 1", "`False` too"),
+        ("descent-gradient", "return X.T @ my_probabilities(w, X) - y", "shapes do not fit"),
     ],
 )
 def test_general_diagnoses_say_what_was_found(name, line, words):

@@ -11,7 +11,7 @@ ADVICE = {
         "all its entries are true, use `.all()`."
     ),
     "(length-1|size-1|0-dimensional) arrays can be converted": (
-        "The `math` module and `float` take one number; NumPy's functions take arrays."
+        "The `math` module, `int` and `float` take one number; NumPy's functions take arrays."
     ),
     "mismatch in its core|not aligned": (
         "Two shapes do not fit in a matrix product or a solve. In `A @ B`, `A` needs as many "

@@ -27,6 +27,7 @@ ACCUMULATE = "Look at whether `{code}` should replace the value or add to it: th
 
 PART = "The rest can stay: with another value in place of `{code}`, your function is right."
 SMALL_PART = "The rest can stay: with another value for the `{part}` in `{code}`, it is right."
+TINY = "The tiny number `{code}` in your code changes the result on this input."
 
 PARTS = ast.BinOp | ast.Call | ast.Compare | ast.Subscript | ast.Name | ast.Constant
 OPERATORS: dict[type, list[type]] = {
@@ -70,12 +71,11 @@ class Edit:
     parent: ast.AST
     field: str
     new: Any
-    part: str = ""
+    part: ast.AST | None = None
 
-    @property
-    def advice(self) -> str:
-        code = shorten(ast.unparse(self.around).partition("\n")[0], 80)
-        return self.hint.format(code=code, part=self.part)
+    def advice(self, source: str) -> str:
+        code, part = _quote(self.around, source), _quote(self.part or self.around, source)
+        return self.hint.format(code=code, part=part)
 
     @contextmanager
     def made(self) -> Iterator[None]:
@@ -131,7 +131,7 @@ def holes(tree: ast.Module, name: str) -> Iterator[Edit]:
         if index is not None:
             new = [new if other is node else other for other in getattr(parent, field)]
         hint = PART if around is node else SMALL_PART
-        yield Edit(hint, around, parent, field, new, ast.unparse(node))
+        yield Edit(hint, around, parent, field, new, node)
 
 
 def _is_wrapped(node: ast.AST, parent: ast.AST) -> bool:
@@ -142,14 +142,21 @@ def _is_wrapped(node: ast.AST, parent: ast.AST) -> bool:
     )
 
 
-def without_tiny_numbers(tree: ast.Module) -> list[str]:
-    """Make every tiny constant 0, and return how they were written."""
-    found = []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and type(node.value) is float and 0 < node.value <= 1e-4:
-            found.append(repr(node.value).replace("e-0", "e-"))
-            node.value = 0.0
-    return found
+def tiny_numbers(tree: ast.Module) -> list[Edit]:
+    """For each tiny constant, the edit that makes it 0."""
+    return [
+        Edit(TINY, node, node, "value", 0.0)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and type(node.value) is float and 0 < node.value <= 1e-4
+    ]
+
+
+def _quote(node: ast.AST, source: str) -> str:
+    """As the learner typed it: `ast.unparse` would drop the brackets from `(y - z) ^ 2`."""
+    lines = [line.strip() for line in (ast.get_source_segment(source, node) or "").split("\n")]
+    if isinstance(node, ast.stmt) or len(lines) == 1:
+        return shorten(lines[0], 80)
+    return shorten(ast.unparse(node), 80)
 
 
 def _places(

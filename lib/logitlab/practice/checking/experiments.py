@@ -6,6 +6,7 @@ What comes of an experiment is told only once it has held on every input.
 import ast
 import re
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from copy import copy, deepcopy
 from functools import partial
 from typing import Any
@@ -13,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from logitlab.practice.checking.answers import globals_of, meddles, parse
-from logitlab.practice.checking.edits import edits, holes, without_tiny_numbers
+from logitlab.practice.checking.edits import edits, holes, tiny_numbers
 from logitlab.practice.checking.outcome import Arguments, Outcome, call, faults, right_value
 from logitlab.practice.checking.sandbox import attempt
 from logitlab.practice.checking.steps import Steps
@@ -33,6 +34,10 @@ INTEGERS = (
     "floats. An array made like `{0}` then holds integers too, and cuts off every fraction: make "
     "yours with `np.zeros`, or with `dtype=float`."
 )
+HIDES_A_ZERO = (
+    "Such a patch hides a 0, and gives a wrong answer in its place. Use a form that needs none."
+)
+NEEDLESS = "With 0 in place of every tiny number, your function is right."
 NUMBER = "Changing `{}` made no difference to your result on any input, though it should."
 ARRAY = "Changing the values in `{}` never made a difference to your result, though it should."
 ROWS = [
@@ -118,19 +123,25 @@ class Experiments:
         return False
 
     def _epsilon(self) -> Diagnosis | None:
-        tree = self._functions()
-        if not (numbers := without_tiny_numbers(tree)):
+        tree, (ours, _) = self._functions(), self.trial.pairs[self.case]
+        numbers = tiny_numbers(tree)
+        # Where the task itself has one, such as a tolerance, a tiny number is no patch.
+        if not numbers or tiny_numbers(parse(self.exercise.solution)):
             return None
-        function, (ours, _) = self._define(tree), self.trial.pairs[self.case]
-        bare = self._call(function, ours.arguments)
-        hid_a_zero = self.exercise.stable and ours.finite and not (bare.finite or bare.failure)
-        if not (hid_a_zero or self._passes(tree)):
-            return None
-        message = (
-            f"The tiny number `{numbers[0]}` in your code changes the result on this input. Such "
-            "a patch hides a 0, and gives a wrong answer in its place. Use a form that needs none."
-        )
-        return Diagnosis("epsilon", message, "epsilon-patch")
+        with ExitStack() as stack:
+            for number in numbers:
+                stack.enter_context(number.made())
+            bare = self._call(self._define(tree), ours.arguments)
+            hid_a_zero = self.exercise.stable and ours.finite and not (bare.finite or bare.failure)
+            if not (hid_a_zero or self._passes(tree)):
+                return None
+        for number in numbers:
+            with number.made():
+                after = self._call(self._define(tree), ours.arguments)
+            if not same(after.value, ours.value, 1e-12, tiny=True):
+                told = Diagnosis("epsilon", number.advice(self.source), "epsilon-patch")
+                return told.adding(HIDES_A_ZERO if hid_a_zero else NEEDLESS)
+        return None
 
     def _repair(self) -> Diagnosis | None:
         tree, (_, wanted) = self._functions(), self.trial.pairs[self.case]
@@ -140,7 +151,7 @@ class Experiments:
                 outcome = self._call(self._define(tree), wanted.arguments)
                 mended = right_value(self.exercise, outcome, wanted) and self._passes(tree)
             if mended:
-                return Diagnosis("one-edit", edit.advice)
+                return Diagnosis("one-edit", edit.advice(self.source))
         return None
 
     def _graft(self) -> Diagnosis | None:
@@ -164,7 +175,7 @@ class Experiments:
                 outcome = self._call(function, wanted.arguments)
                 mended = right_value(self.exercise, outcome, wanted)
                 if mended and self._holds(function, program, step):
-                    return Diagnosis("one-part", edit.advice)
+                    return Diagnosis("one-part", edit.advice(self.source))
         return None
 
     def _holds(self, function: Callable[..., Any], program: Steps, step: int) -> bool:

@@ -176,7 +176,11 @@ def _criticise(trial: Trial) -> Verdict:
         return _with_evidence(_told(known[0]), trial, known[1])
     else:  # a wrong result matters more than a side effect
         case = next((c for c in trial.wrong if "value" in trial.faults[c]), trial.wrong[0])
-    return _with_evidence(_told(diagnose(trial, case)), trial, case)
+    told = diagnose(trial, case)
+    crashes = [c for c in trial.wrong if trial.outcomes[c].failure]
+    if told.name == "wrong" and crashes:  # an error on a later input says more
+        case, told = crashes[0], diagnose(trial, crashes[0])
+    return _with_evidence(_told(told), trial, case)
 
 
 def _told(diagnosis: Diagnosis) -> Verdict:

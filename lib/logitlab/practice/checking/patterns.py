@@ -59,6 +59,18 @@ LIMITS = [
     (1, 0, "Your answer goes above 0 here, which no right answer did on any input."),
     (1, 1, "Your answer goes above 1 here, which no right answer did on any input."),
 ]
+LEANINGS = [
+    (
+        1,
+        "Wherever your answer was wrong, it was too high.",
+        "Your function says `True` too often. Whenever it said `False`, it was right.",
+    ),
+    (
+        -1,
+        "Wherever your answer was wrong, it was too low.",
+        "Your function says `False` too often. Whenever it said `True`, it was right.",
+    ),
+]
 # How to measure an array argument, and what to say if the answer fails just where that is large.
 MEASURES: list[tuple[Callable[[Numbers], float], str]] = [
     (
@@ -169,10 +181,10 @@ def last_resort(trial: Trial, case: int) -> Diagnosis:
         gaps = np.concatenate(
             [(a.numbers - b.numbers)[~_right(trial, a, b)] for a, b in trial.pairs]
         )
-        if len(gaps) >= 3 * ENOUGH and (gaps > 0).all():
-            return Diagnosis("range", "Wherever your answer was wrong, it was too high.")
-        if len(gaps) >= 3 * ENOUGH and (gaps < 0).all():
-            return Diagnosis("range", "Wherever your answer was wrong, it was too low.")
+        yes_or_no = all(isinstance(o.value, bool | np.bool_) for pair in trial.pairs for o in pair)
+        for side, of_numbers, of_truth in LEANINGS:
+            if len(gaps) >= 3 * ENOUGH and (side * gaps > 0).all():
+                return Diagnosis("range", of_truth if yes_or_no else of_numbers)
     if ours.numbers.size == wanted.numbers.size > 2 and (~_right(trial, ours, wanted)).sum() == 1:
         return Diagnosis("wrong", "On this input just one of your numbers is wrong.")
     if len(trial.wrong) < min(len(trial.outcomes), trial.book.judged):
