@@ -78,6 +78,17 @@ def test_a_tiny_number_that_hides_no_zero_is_not_said_to():
     assert "`0.00001`" in message and "hides" not in message
 
 
+def test_a_slow_answer_is_run_often_enough_to_name_its_mistake():
+    lines = [
+        "s, a, b = (x - x.mean()) / x.std(), 0, 0",
+        "for _ in range(2000):",
+        "    error = 1 / (1 + np.exp(-a - b * s)) - y",
+        "    a, b = a - error.mean(), b - (error * s).mean()",
+        "return a, b",
+    ]
+    assert told(Written.by_the_book, "selftest-fit", *lines).name == "still-standardised"
+
+
 @FORMS
 def test_a_misspelt_variable_is_shown_with_its_line(form):
     verdict = told(form, "sigmoid-write", "sigmod = 1 / (1 + np.exp(-z))", "return sigmoid")

@@ -15,7 +15,7 @@ from logitlab.practice.checking.reference import Reference, reference
 from logitlab.practice.checking.sandbox import Attempt, attempt, isolated
 from logitlab.practice.checking.watch import Sightings, call_watched, wrapped
 
-# A slow answer that is known to be wrong gets no more inputs, so that a check stays quick.
+# A slow answer gets no more inputs once enough of its results are wrong, so a check stays quick.
 PATIENCE = 15_000
 # No claim about an answer's habits rests on fewer wrong results than this.
 ENOUGH = 3
@@ -84,6 +84,11 @@ def run_trial(answer: Answer, earlier: Functions, in_view: bool = True) -> Trial
             if outcome.failure and outcome.failure.accident:
                 break
             effort += outcome.effort
-            if effort > PATIENCE and not right_value(answer.exercise, outcome, wanted):
+            if effort > PATIENCE and _count_wrong(answer, outcomes, solved) >= ENOUGH:
                 break
     return Trial(answer, earlier, function, loading, outcomes)
+
+
+def _count_wrong(answer: Answer, outcomes: list[Outcome], solved: list[Outcome]) -> int:
+    pairs = zip(outcomes, solved, strict=False)
+    return sum(not right_value(answer.exercise, *pair) for pair in pairs)
