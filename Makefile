@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: serve build test test-install test-firefox test-webkit lint refresh benchmark assets prerequisites
+.PHONY: serve build test test-quick test-install test-firefox test-webkit lint refresh benchmark assets prerequisites
 
 serve: assets
 	$(BIN)/logitlab serve $(if $(PORT),--port $(PORT))
@@ -12,6 +12,10 @@ build: assets
 
 test: lint build
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
+
+test-quick: lint assets
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 tests -k "not pyodide" \
+		$(addprefix --ignore=tests/,browser grading install kit publish)
 
 # Installs the last commit into fresh environments, which is too slow for every run.
 test-install: $(INSTALLED)
