@@ -2,10 +2,11 @@
 
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
-from logitlab.formulas.meanings import POSITIVE, PROBABILITY, REAL
+from logitlab.formulas.meanings import POSITIVE, PROBABILITY, REAL, Index
 from logitlab.formulas.notation import TABLE
 from logitlab.practice.derivations import Stage, Step, bridge, support
 from logitlab.practice.derivations.forms import only
@@ -71,6 +72,14 @@ def test_an_unknown_symbol_is_answered_with_all_the_known_ones():
 
 def test_a_route_that_finishes_early_still_has_a_given_line():
     assert [row.is_gap for row in support.worked(stage("linear-slope"))] == [False, True, True]
+
+
+@pytest.mark.parametrize(("column", "verdict"), [("k", "right"), ("0", "wrong")])
+def test_an_index_may_run_over_part_of_an_axis(column, verdict):
+    whole = stage("separation-penalty-slope")
+    part = replace(whole, meanings={**whole.meanings, "k": Index(1, "d")})
+    (line,) = judge(part, [f"X[:, {column}] @ (p - y) / n + lambda w_k"]).lines
+    assert line.verdict == verdict
 
 
 def test_a_hint_does_not_undo_the_solving():

@@ -18,15 +18,13 @@ class Between:
     """A seeded draw between two numbers or formulas.
 
     `edge` is a share of the way that the first point tries. `beyond` says on which sides the
-    symbol may really go further: -1 for below, 1 for above. If the draw only serves to build
-    another symbol, `shown_as` names that one, and a learner sees it instead.
+    symbol may really go further: -1 for below, 1 for above.
     """
 
     low: Bound
     high: Bound
     edge: float | None = None
     beyond: tuple[int, ...] = ()
-    shown_as: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,6 +38,8 @@ class Whole:
 
 @dataclass(frozen=True)
 class OneOf:
+    """If the draw only serves to build another symbol, a learner sees `shown_as` instead."""
+
     values: tuple[Bound, ...]
     shown_as: str = ""
 
@@ -94,7 +94,7 @@ def one_of(*values: Bound, shown_as: str = "") -> OneOf:
 
 
 def shown_as(meaning: object) -> str:
-    return meaning.shown_as if isinstance(meaning, Between | OneOf) else ""
+    return meaning.shown_as if isinstance(meaning, OneOf) else ""
 
 
 def above(threshold: Bound, up_to: Bound) -> Between:

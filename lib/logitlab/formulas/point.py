@@ -136,6 +136,14 @@ class Point:
             raise FormulaError("which-index")
         return range(self.whole(index.first), self.whole(index.last) + 1)
 
+    def axis_of(self, letter: str, length: int) -> range:
+        """If k runs from 1 to d, it picks from an axis that runs, as j does, from 0 to d."""
+        indices = {name: self.meanings.find(name, ())[1] for name in sorted(self.meanings.indices)}
+        ends = {name: index.last for name, index in indices.items() if isinstance(index, Index)}
+        alike = [letter, *(name for name, last in ends.items() if last == ends[letter])]
+        axes = [self.values_of(name) for name in alike]
+        return next((axis for axis in axes if len(axis) == length), axes[0])
+
     def key(self, node: Node, indices: Indices) -> Key:
         """xᵢⱼ as, say, x₂₀. A subscript that has no meaning is part of the name."""
         subscripts: list[int | str] = []
@@ -260,7 +268,7 @@ class Point:
             if part.kind != "blank":
                 place = self.whole(part, indices)
                 is_index = part.name in self.meanings.indices
-                values = self.values_of(part.name) if is_index else range(height)
+                values = self.axis_of(part.name, height) if is_index else range(height)
                 if len(values) != height or place not in values:
                     raise ShapeError("needs-array", shape=arrays.described(array))
                 array = arrays.table([arrays.rows_of(array)[place - values.start]])

@@ -48,6 +48,12 @@ penalty_slope = Derivation(
                     "lost-factor",
                 ),
                 WrongFormula(
+                    "half-lost",
+                    f"{PLAIN_SLOPE} + 2 λ w_k",
+                    "Yours has the 2 from the square, but not the half that cancels it.",
+                    "lost-factor",
+                ),
+                WrongFormula(
                     "penalty-over-n",
                     f"{PLAIN_SLOPE} + λ/n * w_k",
                     "Yours divides the penalty by n. Only the costs are averaged.",

@@ -69,6 +69,8 @@ wrong_line = Derivation(
                 "T": "e^(2 z_1) + e^(2 z_2) + e^(2 z_3)",
                 "q_1": "e^(2 z_1) / T",
                 "q_2": "e^(2 z_2) / T",
+                "p_1": "e^z_1 / (e^z_1 + e^z_2 + e^z_3)",
+                "p_2": "e^z_2 / (e^z_1 + e^z_2 + e^z_3)",
             },
             start="ln(q_1 / q_2) = ln((e^(2 z_1) / T) / (e^(2 z_2) / T))",
             flawed=[
