@@ -1,10 +1,12 @@
 """A table is read rightly, or the reader asks. Every answer that it offers then works."""
 
+import io
 import json
 import re
 import shlex
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from bs4 import BeautifulSoup
@@ -63,7 +65,7 @@ def test_levels_are_merged_only_when_they_mean_the_same(cells, levels):
     assert levels_of(cells) == levels
 
 
-@pytest.mark.parametrize("name", ["store_id", "StoreID", "branch code", "ward_no", "zip"])
+@pytest.mark.parametrize("name", ["store_id", "StoreID", "branch code", "ward_no", "zip", "Shop #"])
 def test_labels_that_repeat_are_categories_unless_a_slope_is_asked_for(name):
     table = table_of(people(**{name: [1, 2, 3]}))
     assert prepare(table, "y").X.columns[-2:] == [f"{name}=2", f"{name}=3"]
@@ -103,6 +105,78 @@ def test_a_code_for_a_gap_is_asked_about_and_then_costs_only_its_rows(code):
 )
 def test_a_number_that_belongs_with_the_others_is_no_code(cells):
     assert levels_of(list(cells)) == []
+
+
+@pytest.mark.parametrize(
+    ("real", "codes"),
+    [
+        (np.arange(-21, 25, 0.5), [-99.9]),
+        (np.arange(-21, 25, 0.5), [-32768]),
+        (np.arange(-21, 25, 0.5), [-99999.99]),
+        (range(2_000, 380_000, 9_000), [999_999]),
+        (range(1, 6), [-2]),
+        (range(0, 6_000, 30), [-5, -3]),
+        ([1, 2], [7, 9]),
+        ([1, 2, 3], [9, 8]),
+    ],
+)
+def test_the_codes_of_surveys_and_instruments_are_asked_about_until_none_is_left(real, codes):
+    frame = people(z=[*codes * 5, *np.resize(real, 200)])
+    for done in range(len(codes)):
+        with pytest.raises(TableError, match=r'"z" has .* a code'):
+            prepare(table_of(frame, missing=[f"z={code}" for code in codes[:done]]), "y")
+    design = prepare(table_of(frame, missing=[f"z={code}" for code in codes]), "y")
+    assert len(design.y) == frame.z.isin(real).sum()
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [range(-3, 4), [-2, -1, 1, 2], range(-4, 30), [1, 2, 4, 8], [1, 3, 5, 7, 9], [1, 10, 1000]],
+)
+def test_a_scale_or_a_series_of_doses_holds_no_code(cells):
+    assert levels_of(list(cells)) == []
+
+
+def test_a_code_in_most_rows_means_never_only_for_a_time_since_something():
+    cells = [*range(20, 60), *[999] * 60]
+    assert len(prepare(table_of(people(days_since_call=cells)), "y").y) == 300
+    with pytest.raises(TableError, match='"pulse" has 999 in 180 rows'):
+        prepare(table_of(people(pulse=cells)), "y")
+    table = table_of(people(pulse=cells)[["pulse", "y"]], missing=["999"])
+    with pytest.raises(TableError, match=r'pass numeric=\["pulse"\]'):
+        prepare(table, "y")
+    assert len(prepare(table, "y", numeric=["pulse"]).y) == 120
+
+
+def test_an_answer_about_a_misspelt_column_is_refused():
+    frame = people(size=["<=5", "6 to 9", "more"])
+    with pytest.raises(TableError, match='no column called "agee"'):
+        table_of(frame, missing=["agee=0"])
+    assert len(prepare(table_of(frame, missing=["<=5"]), "y").y) == 200
+
+
+def test_shares_beside_their_counts_hide_nothing_and_are_no_feature():
+    frame = pd.read_csv(io.StringIO(COUNTS)).rename(columns={"Freq": "n"})
+    frame["percent"] = (100 * frame.n / frame.n.sum()).round(1)
+    for name, found in {"n": frame, "percent": frame.drop(columns="n")}.items():
+        with pytest.raises(TableError, match=f'"{name}" looks like a count'):
+            prepare(table_of(found), "y")
+    weighed = analyse(prepare(table_of(frame), "y", weights="n"))
+    assert_allclose(weighed.summary.coefficients, [1.0986, -1.3218, -2.1972], atol=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("no", "yes"), [("No default", "Default"), ("not_churned", "churned"), ("✗", "✓")]
+)
+def test_a_class_counts_as_1_beside_its_denial(no, yes):
+    table = table_of(PEOPLE.assign(y=np.where(PEOPLE.y, yes, no)))
+    design = prepare(table, "y")
+    assert design.classes == [no, yes] and design.y.tolist() == PEOPLE.y.tolist()
+    assert prepare(table, "y", positive=no).classes == [yes, no]
+    bench = Bench()
+    bench.load("table", "mine.csv", text_of(PEOPLE.assign(y=np.where(PEOPLE.y, yes, no))).encode())
+    menu = BeautifulSoup(bench.view()["html"], "html.parser").select_one("select[name=positive]")
+    assert menu.option["value"] == yes
 
 
 @pytest.mark.parametrize("name", ["Freq", "n", "count", "plants"])
@@ -156,8 +230,10 @@ def test_emptiness_out_to_a_spreadsheets_edge_is_skipped(columns, rows):
         ("\n<!DOCTYPE html>\n<html>", "a web page"),
         (json.dumps({"cells": [], "nbformat": 4}, indent=1), "a Jupyter notebook"),
         ('<?xml version="1.0"?><rows/>', "XML"),
+        ("% weather\n\n@RELATION play\n@attribute y {0,1}\n", "a Weka file"),
+        ("| age | y |\n|:---|---:|\n| 30 | 1 |\n", "a Markdown table"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_file_of_another_kind_is_called_what_it_is(text, kind):
     with pytest.raises(TableError, match=f"The file is {kind}"):

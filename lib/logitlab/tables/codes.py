@@ -19,7 +19,7 @@ ID_NAME = re.compile(
     r"|.*[a-z]I[Dd]|.*[编編序学學][号號]"
 )
 LABEL_NAME = re.compile(
-    r"(?i:(.*[\W_])?(code|zip|zipcode|postcode|plz)|.*[\W_]no\.?"
+    r"(?i:(.*[\W_])?(code|zip|zipcode|postcode|plz)|.*[\W_]no\.?|[^\W\d]+ ?#"
     r"|(store|shop|site|branch|school|clinic|region|group|product|dept|ward)[\W_]?(id|number))"
     r"|.*[a-z]Code"
 )
@@ -33,39 +33,49 @@ GAP_CODES = frozenset(
     for code in [*LONG_CODES, 9, 99.9, 99.99, 999.9, 999.99, 999.25, 9999.9, 9999.99]
     for sign in (1, -1)
 ) | {-1, -7, -8}
+SHORT_CODES = frozenset([*range(-6, -1), 7, 8])
+REPEATS = 3  # the rows from which a value is more than a stray
+# Most rows of such a column may hold one code, for a thing that never happened.
+TIME_SINCE = re.compile(r"days|weeks|months|mths|since|last|recency", re.I)
 FEW_LABELS = 20
 
 
-def is_far_code(code: float, low: float, high: float) -> bool:
+def is_far_code(code: float, low: float, high: float, repeats: bool = False) -> bool:
     """Whether this looks like a code for a gap, beside values from `low` to `high`."""
     if code not in GAP_CODES or low <= code <= high:
         return False
+    spans = 1 if repeats and abs(code) > 99 else 2
     if code < 0:
-        return (low >= 0 and code < -1) or low - code > 2 * (high - low)
+        return (low >= 0 and code < -1) or low - code > spans * (high - low)
     fewer_digits = high < 10 ** np.floor(np.log10(code))
-    return bool(code - high > (high - low) * (1 if fewer_digits else 2) or (code == 9 and high < 6))
+    return code - high > (high - low) * (1 if fewer_digits else spans) or (code == 9 and high < 6)
 
 
 def with_gap_codes_checked(column: Column) -> Column:
     """Ask about a value such as -999, which as a number would swamp the column."""
     present, source = column.present, column.source
-    kept = set(map(value_of, source.answers.keep))
-    ends = (present.min(), present.max()) if len(present) else ()
-    if not any(end in GAP_CODES for end in ends):
+    if not len(present):
+        return column
+    ends = (present.min(), present.max())
+    spikes = [end for end in ends if _is_spike(end, present)]
+    if not (spikes or any(end in GAP_CODES or end in SHORT_CODES for end in ends)):
         return column
     values, counts = np.unique(present, return_counts=True)
-    ordinary = ~np.isin(values, list(GAP_CODES))
+    plain = [*spikes, *_short_codes(values, counts, "9" in source.answers.missing)]
+    ordinary = ~np.isin(values, [*GAP_CODES, *plain])
     if ordinary.sum() < 2:
         return column
     low, high = values[ordinary][[0, -1]]
     zeros = counts[values == 0].sum()
+    kept = set(map(value_of, source.answers.keep))
     for code, rows in zip(values[~ordinary], counts[~ordinary], strict=True):
         if code == -1 and low >= 0:  # Or it is the first step of a scale: -1, 0, 1.
             suspect = low >= 1 or (ordinary.sum() >= 10 and rows > 3 * zeros)
         else:
-            suspect = is_far_code(code, low, high)
-        suspect &= abs(code) > 98 or rows >= 3
-        suspect &= code < 9999 or 2 * zeros < len(present)  # Amounts are capped at such a figure.
+            suspect = code in plain or is_far_code(code, low, high, rows >= REPEATS)
+        suspect &= abs(code) > 98 or rows >= REPEATS
+        is_cap = code >= 9999 or (code > 0 and code in spikes)
+        suspect &= not is_cap or 2 * zeros < len(present)  # Amounts are capped at such a figure.
         if not suspect or code in kept:
             continue
         name, line = level_name(code), source.lines[np.argmax(column.values == code)]
@@ -74,8 +84,8 @@ def with_gap_codes_checked(column: Column) -> Column:
             f"{line}, and its other values run from {low:g} to {high:g}."
         )
         missing = source.remedy("missing", name)
-        if 2 * rows > len(present) and code >= -1:  # the usual state, such as "never contacted"
-            note = Note(f"{found} As its usual value, {name} is kept as a number.", missing)
+        if 2 * rows > len(present) and code >= -1 and TIME_SINCE.search(column.name):
+            note = Note(f'{found} It seems to mean "never", and is kept as a number.', missing)
             column = replace(column, notes=[*column.notes, note])
         else:
             question = TableError(
@@ -83,6 +93,31 @@ def with_gap_codes_checked(column: Column) -> Column:
             )
             return replace(column, question=question)
     return column
+
+
+def _is_spike(end: float, numbers: Array) -> bool:
+    """Whether one value repeats far from many others, as an instrument's -32768 does."""
+    is_end = numbers == end
+    if end == 0 or not REPEATS <= is_end.sum() < len(numbers):
+        return False
+    others = numbers[~is_end]
+    low, high = others.min(), others.max()
+    return bool(max(low - end, end - high) > 10 * (high - low) and len(np.unique(others)) >= 10)
+
+
+def _short_codes(values: Array, counts: Array, nine_is_gap: bool) -> list[float]:
+    """A survey's -2 or 7, which only a break between it and the real answers gives away."""
+    below, rest = values[values < 0], values[values >= 0]
+    codes = []
+    if len(below) and len(rest) and set(below) <= set(range(-9, 0)) and rest[-1] > -below[0]:
+        nearest = counts[values >= 0][:3].max()
+        is_heap = len(rest) >= 10 and counts[values < 0].max() > 3 * nearest
+        if is_heap or rest[0] >= (1 if len(rest) < 10 else 5):
+            codes += below.tolist()
+    above = set(rest[rest > 4].tolist())
+    if above <= {7, 8, 9} and (nine_is_gap or 9 in above):
+        codes += above
+    return codes
 
 
 def with_labels_found(column: Column, zero_padded: bool) -> Column:

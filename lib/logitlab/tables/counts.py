@@ -16,6 +16,7 @@ COUNT_NAME = re.compile(
     r"|(n|num|number|count)[\W_].*|anzahl|häufigkeit|effectifs?|nombre|频数|人数|頻數|人數",
     re.IGNORECASE,
 )
+SHARE_NAME = re.compile(r"%|pct|perc|percent(age)?|prop(ortion)?|share", re.IGNORECASE)
 GLANCE = 2_000
 
 
@@ -41,14 +42,26 @@ def _counts_cells(column: Column, others: Sequence[Column], target: Column) -> b
     is_named = COUNT_NAME.fullmatch(column.name)
     if not is_named and (len(column.values) > GLANCE or 2 ** len(others) > len(column.values)):
         return False
-    if not are_whole(column.present):
+    if not (are_whole(column.present) or SHARE_NAME.fullmatch(column.name)):
         return False
+    others = [other for other in others if not is_in_proportion(other, column)]
     glance = np.column_stack([c.values[:GLANCE] for c in (*others, target)])
     cells = [tuple(row) for row in np.nan_to_num(glance, nan=np.inf).tolist()]
     different, patterns = len(set(cells)), len({cell[:-1] for cell in cells})
-    if is_named:
+    if is_named and others:
         return different >= 0.8 * len(cells) and patterns <= 0.75 * different
     return different == len(cells) == patterns * len({cell[-1] for cell in cells}) > patterns
+
+
+def is_in_proportion(column: Column, counts: Column) -> bool:
+    """Whether a column tells the counts again, as shares or percentages that may be rounded."""
+    if column.levels or column.fault:
+        return False
+    shares, cases = (np.nan_to_num(c.values[:GLANCE]) for c in (column, counts))
+    if not (shares.sum() > 0 and np.ptp(cases)):
+        return False
+    miss = shares - cases * shares.sum() / cases.sum()
+    return bool(np.abs(miss).max() < 0.05 * np.ptp(shares))
 
 
 def check_weights(column: Column) -> None:

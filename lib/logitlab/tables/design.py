@@ -13,7 +13,7 @@ from logitlab.checks import Array
 from logitlab.tables.categories import as_categories
 from logitlab.tables.choices import Choices
 from logitlab.tables.column import Column, are_whole
-from logitlab.tables.counts import check_for_counts, check_weights
+from logitlab.tables.counts import check_for_counts, check_weights, is_in_proportion
 from logitlab.tables.labels import Labels, Target, as_target, encode_labels
 from logitlab.tables.limits import MAX_CATEGORIES, MAX_MODEL_CELLS, MAX_WEIGHTS
 from logitlab.tables.messages import Remedy, TableError, counted, listing, quote
@@ -89,7 +89,7 @@ def prepare(
     outcome = as_target(table.column(target), choices.target in choices.categorical)
     outcome.check()
     counts = _weights(table, outcome, choices)
-    chosen, left_out = _choose(table, choices)
+    chosen, left_out = _choose(table, choices, counts)
     keep, row_note = _complete_rows(outcome, chosen, counts)
     row_weights = counts.values[keep] if counts else None
     labelled, y = encode_labels(outcome, keep, row_weights, choices.positive)
@@ -106,7 +106,13 @@ def prepare(
     sample = Sample(values, y, row_weights)
     if not (terms := terms_of(features, sample)):
         cause = f"No column is left from which to predict {quote(outcome.name)}."
-        raise TableError(" ".join([cause, *left_out]))
+        gappy = [c for c in table.columns if c.doubt.startswith("is missing") and not c.fault]
+        remedies = [
+            Remedy("categorical" if column.levels else "numeric", column.name)
+            for column in gappy
+            if column.left_out_note in left_out
+        ]
+        raise TableError(" ".join([cause, *left_out]), *remedies[:1])
     _check_extent(len(y), terms, len(labelled.classes))
     notes = [_describe_classes(labelled, sample), row_note, *left_out]
     notes += [*_describe_weights(choices.weights, row_weights), *describe_terms(terms)]
@@ -134,7 +140,9 @@ def _weights(table: Table, outcome: Column, choices: Choices) -> Column | None:
     return column.numbers or column
 
 
-def _choose(table: Table, choices: Choices) -> tuple[list[Column], list[str]]:
+def _choose(
+    table: Table, choices: Choices, counts: Column | None
+) -> tuple[list[Column], list[str]]:
     """The columns to use, and a note on each that was passed over."""
     if choices.target in (choices.columns or ()):
         raise TableError(f"{quote(choices.target)} is the target, so it can't also be a feature.")
@@ -146,6 +154,11 @@ def _choose(table: Table, choices: Choices) -> tuple[list[Column], list[str]]:
             raise TableError(f"{quote(name)} is not among the columns to predict from.")
     unused = {choices.target, choices.weights, *choices.drop}
     candidates = [table.column(name) for name in names if name not in unused]
+    if counts:
+        again = f"only repeats the counts in {quote(counts.name)}"
+        candidates = [
+            replace(c, doubt=again) if is_in_proportion(c, counts) else c for c in candidates
+        ]
     is_last = sum(not column.doubt or column.name in asked for column in candidates) == 1
     chosen, notes = [], []
     for column in candidates:

@@ -49,6 +49,11 @@ TEXT_FORMATS = {
         "If you saved it from a site, look there for a link to the raw file. " + SAVE_AGAIN,
     ),
     rb"<\?xml": ("XML", EXPORT),
+    rb"(?i:(%.*\n\s*)*+@relation\s)": ("a Weka file (ARFF)", EXPORT),
+    rb".*\|.*\n[ |:]*+-{3,}+[ :]*+\|[-|: ]*+\r?\n": (
+        "a Markdown table",
+        "Delete the line of dashes under its header.",
+    ),
     rb"\{\\rtf": ("rich text (RTF)", "Save it as plain text."),
 }
 

@@ -1,5 +1,7 @@
 """Turns the target column into classes."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
@@ -14,6 +16,7 @@ from logitlab.tables.messages import Remedy, TableError, counted, listing, quote
 from logitlab.tables.spelling import MISSING_OR_CATEGORY, are_yes_and_no
 
 Labels = NDArray[np.intp]
+TICKS, CROSSES = set("✓✔☑✅"), set("✗✘✕✖×☒❌")
 FEW = 5
 RARE = 0.1  # beside the class that it may be a slip for
 
@@ -43,7 +46,8 @@ def as_target(column: Column, is_categorical: bool = False) -> Column:
                 f"The target {quote(column.name)} looks like a measurement, not a class: it has "
                 f"{len(different):,} different values from {different[0]:g} to {different[-1]:g}. "
                 "Choose another target, or add a yes/no column that says whether it passes a "
-                "cut-off."
+                "cut-off. If it counts successes in groups, give each group a row for its yeses "
+                "and a row for its noes, with the counts in a column of weights."
             )
     return replace(as_categories(column), question=column.question)
 
@@ -73,11 +77,24 @@ def encode_labels(
         )
     if 2 < len(classes) <= MAX_CATEGORIES:
         _check_strays(column, {level: float(counts[level]) for level in used}, chosen)
+    if chosen is None and in_class_order(classes) != classes:
+        chosen = used[0]
     if chosen is not None:
         name = column.levels[chosen]
         classes = [classes[1 - class_of[chosen]] if len(classes) == 2 else f"not {name}", name]
         class_of = (np.arange(len(counts)) == chosen).astype(np.intp)
     return Target(column.name, classes, column.coding, class_of), class_of.take(codes)
+
+
+def in_class_order(levels: Sequence[str]) -> list[str]:
+    """Of two levels, the one that counts as 1 by default comes last."""
+    return list(reversed(levels) if len(levels) == 2 and _denies(levels[1], levels[0]) else levels)
+
+
+def _denies(word: str, other: str) -> bool:
+    """Whether one class is the lack of the other, as "No default" is of "Default"."""
+    denial = rf"(no|not|non)[\W_]*{re.escape(loose(other))}"
+    return bool(re.fullmatch(denial, loose(word))) or (word[0] in CROSSES and other[0] in TICKS)
 
 
 def _check_strays(column: Column, counts: dict[int, float], positive: int | None) -> None:

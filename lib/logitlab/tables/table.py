@@ -108,7 +108,18 @@ def read_table(
     table = Table(columns, lines, [*grid.notes, *notes], choices, grid.separator, path_of(source))
     for name in choices.ignore_case:
         table.column(name)
+    for entry in (*choices.missing, *choices.keep):
+        if "=" in entry and column_and_value(entry, names)[0] is None:
+            _check_is_a_value(entry, table)
     return table
+
+
+def _check_is_a_value(entry: str, table: Table) -> None:
+    """With no column's name before its =, an entry is a value such as <=5, or else a slip."""
+    cells = (text for column in table.columns for text in column.source.cells.texts())
+    value = printable(entry).casefold()
+    if not any("=" in text and printable(text).casefold() == value for text in cells):
+        table.column(entry.partition("=")[0])
 
 
 def _answers(name: str, names: Sequence[str], choices: Choices) -> Answers:

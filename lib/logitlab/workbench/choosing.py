@@ -8,7 +8,7 @@ from logitlab.tables import Table, TableError
 from logitlab.tables.choices import Choices
 from logitlab.tables.column import Column
 from logitlab.tables.files import ENCODINGS
-from logitlab.tables.labels import as_target
+from logitlab.tables.labels import as_target, in_class_order
 from logitlab.tables.limits import MAX_CATEGORIES
 from logitlab.tables.messages import Remedy
 
@@ -48,7 +48,7 @@ def guess_target(table: Table) -> str:
 
 def classes_of(column: Column, is_categorical: bool = False) -> Sequence[str]:
     try:
-        return as_target(column, is_categorical).levels[:MAX_CATEGORIES]
+        return in_class_order(as_target(column, is_categorical).levels[:MAX_CATEGORIES])
     except TableError:
         return []
 
