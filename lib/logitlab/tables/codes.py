@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logitlab.checks import Array
 from logitlab.tables.categories import as_categories
@@ -97,15 +98,14 @@ def with_gap_codes_checked(column: Column) -> Column:
 
 def _is_spike(end: float, numbers: Array) -> bool:
     """Whether one value repeats far from many others, as an instrument's -32768 does."""
-    is_end = numbers == end
-    if end == 0 or not REPEATS <= is_end.sum() < len(numbers):
-        return False
-    others = numbers[~is_end]
-    low, high = others.min(), others.max()
-    return bool(max(low - end, end - high) > 10 * (high - low) and len(np.unique(others)) >= 10)
+    for part in (numbers[:100], numbers):  # The first rows clear most columns.
+        others = part[part != end]
+        if len(others) and np.abs(others - end).min() <= 10 * np.ptp(others):
+            return False
+    return end != 0 and len(numbers) - len(others) >= REPEATS and len(np.unique(others)) >= 10
 
 
-def _short_codes(values: Array, counts: Array, nine_is_gap: bool) -> list[float]:
+def _short_codes(values: Array, counts: NDArray[np.intp], nine_is_gap: bool) -> list[float]:
     """A survey's -2 or 7, which only a break between it and the real answers gives away."""
     below, rest = values[values < 0], values[values >= 0]
     codes = []
