@@ -156,3 +156,9 @@ def test_long_work_shows_its_progress(monkeypatch):
         )
     assert not quick.getvalue()
     assert "Reading the columns: 50%" in slow.getvalue() and "held-out rows: 80%" in slow.getvalue()
+
+
+def test_the_fitted_rows_are_not_passed_off_as_a_test_set():
+    assert "rows that were fitted" in ANALYSIS.predict(text_of(OLD).encode()).notes[1]
+    for fresh in (OLD.assign(age=OLD.age + 1), OLD.assign(y=1 - OLD.y)):
+        assert "made a test set" in ANALYSIS.predict(text_of(fresh).encode()).notes[1]

@@ -109,6 +109,12 @@ def score_rows(
         )
     added, renamed = _added_names(grid, design.classes)
     trial, tested = _trial(design, model, grid, P, mark)
+    same = (np.array_equal(new[~unscored], model.sample.values[k]) for k, new in values.items())
+    if trial and np.array_equal(trial.y, model.sample.y) and all(same):
+        tested = [
+            "These are the rows that were fitted, so their scores flatter the model. For a fair "
+            "test, go by the held-out scores, or by rows that the fit has not seen."
+        ]
     return Scored(
         P,
         np.array([*design.classes, ""], object)[calls].tolist(),
