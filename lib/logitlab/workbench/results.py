@@ -21,7 +21,9 @@ def estimates(analysis: Analysis) -> str:
 
 
 def straightness(analysis: Analysis) -> str:
-    panels = [profile_panel(profile, analysis.design.classes) for profile in analysis.profiles]
+    # Only a number with more than two values can bend, so those come first.
+    profiles = sorted(analysis.profiles, key=lambda p: bool(p.feature.levels or p.feature.pair))
+    panels = [profile_panel(profile, analysis.design.classes) for profile in profiles]
     return plots(panels) + remark(sheets.profile_remark(analysis))
 
 
