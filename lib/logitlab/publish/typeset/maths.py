@@ -2,6 +2,7 @@
 
 import atexit
 import re
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
@@ -48,7 +49,9 @@ def _macros() -> Any:
 
 @cache
 def _katex() -> MiniRacer:
-    engine = MiniRacer()
+    # It would adopt this thread's event loop, such as Playwright's, and die when that closes.
+    with ThreadPoolExecutor(1) as elsewhere:
+        engine = elsewhere.submit(MiniRacer).result()
     atexit.register(engine.close)
     engine.eval((ASSETS / "katex.js").read_text(encoding="utf-8"))
     return engine
