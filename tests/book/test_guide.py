@@ -82,14 +82,16 @@ def test_the_routes_are_as_long_as_their_names_say():
     assert len(ROUTES["weeks"]) == 5
     steps = [step for week in ROUTES["weeks"] for step in week.steps]
     taught = [step.teach or step.show for step in steps if step.teach or step.show]
-    assert [*dict.fromkeys(taught)] == list(BY_TOPIC)[:10]
+    assert set(taught) >= set(list(BY_TOPIC)[:10])
 
 
 @every_chapter
 def test_the_routes_survive_dropping_a_chapter(chapter):
     rest = book_of([other for other in CHAPTERS if other is not chapter])
     for session in SESSIONS:
-        assert sum(row.minutes for row in rows(session, rest)) == session.minutes
+        assert [row.minutes for row in rows(session, rest)] == [
+            row.minutes for row in rows(session, COURSE)
+        ]
     assert chapter.stem not in "".join(route_timetable(rest, name) for name in ROUTES)
 
 

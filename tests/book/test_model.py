@@ -76,6 +76,13 @@ def test_references_inside_questions_are_listed_too():
     assert any("descent-rivals" in reference.place for reference in dangling_references(rest))
 
 
+def test_the_glossarys_own_links_need_no_rewording():
+    rest = Book(COURSE.folder, [page for page in COURSE.pages if page.topic != "linear"])
+    sentences = [" ".join(one.sentence.split()) for one in dangling_references(rest)]
+    assert sentences
+    assert "Chapter 1" not in sentences
+
+
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.topic)
 def test_a_chapter_runs_again_for_its_own_lessons_only(chapter):
     files = execution._depends_on(chapter, [block.source for block in chapter.blocks])

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from logitlab.book.blocks import ItemCall
 from logitlab.book.chapter import number_of
 from logitlab.book.contents import Book, Page
+from logitlab.book.glossary import LAST_LINK, glossary_page
 from logitlab.book.links import PAGE_LINK
 from logitlab.book.routes import ROUTES
 
@@ -48,7 +49,10 @@ def _texts(page: Page, book: Book) -> Iterator[tuple[str, int | None, str]]:
     """Each text, with its place and the number of its own chapter."""
     file = page.path.relative_to(book.folder).as_posix()
     if not (chapter := page.chapter):
-        yield from _lines(page.path, book)
+        # A glossary entry's last link goes by itself when its chapter does.
+        is_glossary = page == glossary_page(book)
+        for place, own, line in _lines(page.path, book):
+            yield place, own, LAST_LINK.sub("", line) if is_glossary else line
         return
     for block in chapter.blocks:
         for text in _strings([block.source, block.marks]):

@@ -19,6 +19,7 @@ class Row(NamedTuple):
     chapter: Chapter | None = None
     segments: Sequence[Segment] = ()
     shown: Sequence[tuple[int, Slide]] = ()
+    is_free: bool = False
 
 
 def routes_of(book: Book) -> dict[str, list[Meeting]]:
@@ -44,14 +45,26 @@ def homework_of(meeting: Meeting, book: Book) -> list[Task]:
 
 
 def rows(meeting: Meeting, book: Book) -> list[Row]:
-    """A dropped chapter is left out. A step with no minutes gets what the others leave."""
-    kept = [row for step in meeting.steps if (row := _row(step, book))]
+    """A dropped chapter leaves free time. A step with no minutes gets what the others leave."""
+    kept = [row for step in meeting.steps if (row := _row(step, book) or _freed(step, book))]
+    if sum(row.minutes for row in kept) >= meeting.minutes + all(row.minutes for row in kept):
+        kept = [row for row in kept if not row.is_free]  # the author has used that time
     spare = meeting.minutes - sum(row.minutes for row in kept)
     if sum(not row.minutes for row in kept) > 1:
         _refuse(book, "Only one step of a meeting may leave out its minutes.")
     if spare < 0:
         _refuse(book, f"{meeting.title or 'A meeting'} is {-spare} minutes over.")
     return [row._replace(minutes=row.minutes or spare) for row in kept if row.minutes or spare > 0]
+
+
+def _freed(step: Step, book: Book) -> Row | None:
+    """The time that a dropped chapter would have taken."""
+    for path in book.folder.glob(f"chapters/*-{step.teach or step.show}.ipynb"):
+        if book.has_dropped(path.resolve()):
+            parts = Chapter.read(path).segments
+            usual = sum(part.minutes for part in parts if part.id in step.only or not step.only)
+            return Row(step.minutes or usual, "", is_free=True) if step.minutes or usual else None
+    return None
 
 
 def _refuse(book: Book, fault: str) -> None:
