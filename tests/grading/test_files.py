@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pytest
 from bs4 import BeautifulSoup
 
-from logitlab.grading import files
+from logitlab.grading import files, report
 from logitlab.grading.senders import Sender, sender_of
 from tests.grading.classes import (
     RIGHT_OPTION,
@@ -48,7 +48,7 @@ def test_a_learning_systems_file_name_says_who_sent_it(path, sender):
 def test_each_file_that_cannot_be_marked_gets_a_row_and_a_reason_and_no_zero(tmp_path):
     bad = {
         "a_1_1_w.json": (GOOD[:-9], "damaged"),
-        "b_2_2_essay.pdf": (b"%PDF-1.7 \xff", "not from this course"),
+        "b_2_2_essay.pdf": (b"%PDF-1.7 \xff", "only you can read"),
         "c_3_3_w.json": (b"", "empty"),
         "d_4_4_w.zip": (b"PK", "archive"),
         "../e_5_5_w.json": (GOOD, "leads out"),
@@ -129,6 +129,18 @@ def test_names_and_answers_stay_text(tmp_path):
         assert markup in soup.select_one("pre").text
 
 
+def test_hiding_names_covers_comments_and_strings_in_code():
+    source = '# by Ada\ndef f(p):\n    """Ada\n    Made-Up"""\n'
+    source += "    print('Ada', \"<b>\")\n    return p < 1"
+    for markup in (report._discreet(source), report._told(f"It's this line: `{source}`")):
+        page = BeautifulSoup(markup, "html.parser")
+        assert source in page.text
+        for hidden in page.select(".who"):
+            hidden.decompose()
+        assert "".join(page.text.split()).endswith("deff(p):print(,)returnp<1")
+        assert "Ada" not in page.text
+
+
 def test_a_link_in_a_folder_is_not_followed(tmp_path):
     folder = in_folder(tmp_path / "in", {"a.json": GOOD})
     (tmp_path / "private.json").write_bytes(hand_in("Private", "p", RIGHT_OPTION))
@@ -149,6 +161,8 @@ def test_bad_input_is_refused_and_an_earlier_run_is_kept(tmp_path, capsys, monke
         ([good], "holds over"),
         ([good, "--assignment", tmp_path / "other.json"], "is not the file"),
         ([good, "--assignment", unknown], "'sigmoid-nothing', which is not in this book"),
+        ([good, "--points", "5"], "--gradebook too"),
+        ([good, "--out", good], "is a file"),
         ([good, "--gradebook", out / "gradebook.csv"], "would be overwritten"),
     ]:
         assert run(arguments[0], out, *arguments[1:]) == 1

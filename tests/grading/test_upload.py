@@ -68,6 +68,24 @@ def test_canvas_gets_marks_in_one_column_and_no_silent_zero(tmp_path, from_canva
     assert "Absent, D" in (tmp_path / "out/report.html").read_text(encoding="utf-8")
 
 
+def test_everyone_has_a_row_under_the_systems_name_for_them(tmp_path, from_canvas, capsys):
+    rows, _ = filled(tmp_path, from_canvas, CANVAS)
+    by_id = {row["id"]: (row["learner"], row["total"]) for row in rows}
+    assert by_id["103"] == ("Damaged, C", "")
+    assert by_id["104"] == ("Absent, D", "")
+    assert by_id["105"] == ("Excused, E", "1")  # who sent a friend's file
+    assert "upload.csv: 2." in capsys.readouterr().out
+
+
+def test_an_earlier_runs_upload_does_not_outlive_its_marks(tmp_path, from_canvas):
+    (mine := tmp_path / "upload.csv").touch()
+    grade(from_canvas, tmp_path)
+    assert mine.exists()
+    filled(tmp_path, from_canvas, CANVAS)
+    grade(from_canvas, tmp_path / "out")
+    assert not (tmp_path / "out/upload.csv").exists()
+
+
 def test_canvas_with_semicolons_decimal_commas_and_a_chosen_column(tmp_path, from_canvas):
     text = CANVAS.replace(", ", " ").replace(",", ";").replace(".00", ",00")
     _, changed = filled(tmp_path, from_canvas, text, "--column", "7", delimiter=";")
@@ -92,7 +110,7 @@ def test_a_typed_id_is_used_unless_two_people_typed_it(tmp_path):
     files = {"a.json": HALF, "b.json": NONE, "c.json": hand_in("Other", "s-2", RIGHT_OPTION)}
     rows, changed = filled(tmp_path, in_folder(tmp_path / "in", files), CANVAS)
     assert list(changed.items()) == [(("Half, A", "Made-up homework (8)"), "7.50")]
-    assert ["Several" in row["note"] for row in rows] == [False, True, True]
+    assert ["Several" in row["note"] for row in rows] == [False, True, True, *[False] * 3]
 
 
 @pytest.mark.parametrize(
@@ -103,6 +121,7 @@ def test_a_typed_id_is_used_unless_two_people_typed_it(tmp_path):
         (MOODLE.replace('"15,00"', "Gut"), "not by a scale"),
         ("name,mark\nA,1\n", "neither"),
         ("", "neither"),
+        (MOODLE.replace("S-", "T-"), "No hand-in has the ID"),
     ],
 )
 def test_a_file_that_cannot_be_filled_is_refused_first(tmp_path, from_canvas, capsys, text, reason):

@@ -13,7 +13,7 @@ from logitlab.grading.files import files_in
 from logitlab.grading.gradebook import write_gradebook
 from logitlab.grading.marking import mark_class
 from logitlab.grading.report import Report
-from logitlab.grading.roll import call_roll
+from logitlab.grading.roll import call_roll, in_order
 from logitlab.grading.upload import read_sheet
 from logitlab.publish.guide.homework import catalogue
 
@@ -43,6 +43,10 @@ def grade(request: Request) -> list[str]:
     outputs = {(request.out / name).resolve() for name in WRITTEN}
     if clash := given & outputs:
         raise ValueError(f"{min(clash)} would be overwritten. Choose another folder for --out.")
+    if request.out.is_file():
+        raise ValueError(f"{request.out} is a file. Give --out a folder.")
+    if not request.gradebook and (request.column or request.points is not None):
+        raise ValueError("--column and --points say how to fill a gradebook: give --gradebook too.")
     sheet = request.gradebook and read_sheet(
         request.gradebook, homework.title, request.column, request.points
     )
@@ -52,6 +56,8 @@ def grade(request: Request) -> list[str]:
         TemporaryFile("w+", encoding="utf-8", errors="replace") as parts,
     ):
         rows = call_roll(files, homework.tasks or list(items), homework)
+        absent = sheet.identify(rows) if sheet else []
+        rows = in_order(rows)
         learners = [row for row in rows if row.papers]
         found = {key for row in learners for paper in row.papers for key in paper.found}
         tasks = homework.tasks or [task for task in items if task in found]
@@ -65,17 +71,19 @@ def grade(request: Request) -> list[str]:
                 for done, (row, results) in enumerate(mark_class(learners, entries), 1):
                     report.add(row, results)
                     _show_progress(done, len(learners))
-            absent = sheet.fill(rows, len(tasks)) if sheet else []
+            entered = sheet.fill(rows, len(tasks)) if sheet else 0
             if sheet:
                 sheet.write(draft / UPLOAD)
-            write_gradebook(draft / GRADEBOOK, rows, tasks)
-            report.write(draft / REPORT, rows, absent)
+            write_gradebook(draft / GRADEBOOK, rows, absent, tasks)
+            report.write(draft / REPORT, rows, [student.name for student in absent])
+            if (request.out / FEEDBACK).exists():  # an earlier run's marks must not be uploaded
+                (request.out / UPLOAD).unlink(missing_ok=True)
             written = [path.replace(request.out / path.name) for path in sorted(draft.iterdir())]
     return [
         f"Learners marked: {len(learners)}. Items: {len(tasks)}.",
         f"Files set aside: {len(rows) - len(learners)}. "
         f"Learners with a note: {sum(bool(row.notes) for row in learners)}.",
-        *([f"In the gradebook, with no hand-in: {len(absent)}."] if sheet else []),
+        *([f"Marks in {UPLOAD}: {entered}. With no hand-in: {len(absent)}."] if sheet else []),
         *(f"Wrote {path}" for path in written),
     ]
 

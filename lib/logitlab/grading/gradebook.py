@@ -1,4 +1,4 @@
-"""Writes gradebook.csv: a row for each learner, and for each file that was set aside."""
+"""Writes gradebook.csv: a row for each learner, with or without work, and each file set aside."""
 
 import csv
 from collections.abc import Iterable, Sequence
@@ -6,11 +6,14 @@ from pathlib import Path
 
 from logitlab.book.blocks import Task
 from logitlab.grading.roll import Row
+from logitlab.grading.upload import Student
 
 STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
-def write_gradebook(path: Path, rows: Iterable[Row], tasks: Sequence[Task]) -> None:
+def write_gradebook(
+    path: Path, rows: Iterable[Row], absent: Iterable[Student], tasks: Sequence[Task]
+) -> None:
     # Without a byte-order mark, Excel garbles names in most scripts.
     with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
         writer = csv.writer(file)
@@ -19,6 +22,8 @@ def write_gradebook(path: Path, rows: Iterable[Row], tasks: Sequence[Task]) -> N
             marks = [*map(row.marks.get, tasks), row.total if row.is_marked else None]
             figures = ("" if mark is None else f"{round(mark, 3):g}" for mark in marks)
             writer.writerow([_text(row.name), _text(row.id), *figures, _text(" ".join(row.notes))])
+        blank = [""] * (len(tasks) + 1)
+        writer.writerows([_text(one.name), _text(one.id), *blank, "No hand-in."] for one in absent)
 
 
 def _headings(tasks: Sequence[Task]) -> list[str]:

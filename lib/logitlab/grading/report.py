@@ -1,7 +1,7 @@
 """Writes the class's report, and a page of feedback for each learner."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import IO
@@ -22,6 +22,8 @@ from logitlab.publish.typeset.markdown import inline
 from logitlab.publish.typeset.rendering import TEMPLATES
 
 NOT_IN_FILE_NAMES = re.compile(r"""[\s<>:"/\\|?*.\u202a-\u202e\u2066-\u2069]+""")
+# Comments and strings, which are where people sign their code.
+FREE_TEXT = re.compile(r"""(#.*|"{3}(?s:.*?)(?:"{3}|\Z)|'{3}(?s:.*?)(?:'{3}|\Z)|".*?"|'.*?')""")
 
 
 class Report:
@@ -50,6 +52,7 @@ class Report:
             "cure": lambda idea, entry: cure(idea, places[entry.task]),
             "prose": _prose,
             "told": _told,
+            "discreet": _discreet,
             "figure": lambda value: f"{round(value, 2):g}",
         }
 
@@ -86,4 +89,16 @@ def _prose(markdown: str) -> Markup:
 
 def _told(message: str) -> Markup:
     """Plain text, in which backticks mark code."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(message))))
+    return _alternating(re.split("`([^`]+)`", message), "<code>{}</code>", _discreet)
+
+
+def _discreet(code: str) -> Markup:
+    """Marks what **Hide names** should hide."""
+    return _alternating(FREE_TEXT.split(code), '<span class="who">{}</span>', escape)
+
+
+def _alternating(parts: Sequence[str], tag: str, inside: Callable[[str], Markup]) -> Markup:
+    """Every second part goes in the tag."""
+    return Markup().join(
+        Markup(tag).format(inside(part)) if place % 2 else part for place, part in enumerate(parts)
+    )

@@ -17,6 +17,7 @@ from logitlab.practice.record import Record, Work
 from logitlab.practice.record_files import RecordError, read_export
 
 Key = tuple[str, str]
+DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".pages", ".html", ".png", ".jpg", ".jpeg", ".heic")
 
 
 @dataclass(frozen=True)
@@ -37,18 +38,23 @@ class Paper:
 
 @dataclass
 class Row:
-    """A learner, or a file that was set aside, which has no `papers` and gets no marks."""
+    """A learner, or a file that was set aside, which has no `papers` and gets no marks.
+
+    `listed_as` is the sender's name in the learning system's gradebook.
+    """
 
     about: Paper
     papers: Sequence[Paper] = ()
     notes: list[str] = field(default_factory=list)
     marks: dict[Task, float | None] = field(default_factory=dict)
+    listed_as: str = ""
 
     @property
     def name(self) -> str:
         sender = self.about.sender
         known = sender.name if sender.system == "Moodle" or sender.name == sender.id else ""
-        return _one_line(known or self.about.name or sender.name or self.about.file.name)
+        names = self.listed_as, known, self.about.name, sender.name, self.about.file.name
+        return _one_line(next(filter(None, names), ""))
 
     @property
     def id(self) -> str:
@@ -86,10 +92,16 @@ def call_roll(files: Iterable[File], tasks: Sequence[Task], set_work: Assignment
             groups[_person(paper)].append(paper)
     rows += [row for papers in groups.values() for row in _rows(papers)]
     _note_shared_ids([row for row in rows if row.papers])
+    return in_order(rows)
+
+
+def in_order(rows: Iterable[Row]) -> list[Row]:
     return sorted(rows, key=lambda row: (row.name.casefold(), row.id, bool(row.papers)))
 
 
 def read_record(file: File, content: bytes) -> Record:
+    if file.name.lower().endswith(DOCUMENTS) and b'"logitlab-' not in content[:100]:
+        raise RecordError("This is a document or a picture, which only you can read and mark.")
     if file.name.lower().endswith(".ipynb"):
         return read_saved_notebook(content)
     if f'"{assignment_file.FORMAT}"'.encode() in content[:100]:

@@ -3,10 +3,12 @@
 import codecs
 import csv
 import io
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,20 +48,41 @@ class Sheet:
     delimiter: str
     encoding: str
 
-    def fill(self, rows: Iterable[Row], items: int) -> list[str]:
-        """Enter each total as a share of the full mark. Returns those who have no hand-in."""
-        system, students, column, most = self.layout
-        claims: dict[int, list[Row]] = defaultdict(list)
-        seen: set[int] = set()
+    @cached_property
+    def _places(self) -> dict[tuple[str, str], set[int]]:
         places: dict[tuple[str, str], set[int]] = defaultdict(set)
-        for place, student in enumerate(students):
-            places[system, student.id].add(place)
+        for place, student in enumerate(self.layout.students):
+            places[self.layout.system, student.id].add(place)
             for other in filter(None, student.other_ids):
                 places["typed", plain_id(other)].add(place)
+        return places
+
+    def _fitting(self, row: Row) -> set[int]:
+        sender, typed = row.about.sender, ("typed", plain_id(row.about.typed_id))
+        return self._places.get(sender[:2] if sender.system == self.layout.system else typed, set())
+
+    def identify(self, rows: Iterable[Row]) -> list[Student]:
+        """Name each sender as the system does. Returns those who have no hand-in."""
+        system, students = self.layout[:2]
+        seen: set[int] = set()
         for row in rows:
-            sender = row.about.sender
-            key = sender[:2] if sender.system == system else ("typed", plain_id(row.about.typed_id))
-            seen |= (found := places.get(key, set()))
+            seen |= (found := self._fitting(row))
+            if found and row.about.sender.system == system:
+                row.listed_as = students[min(found)].name
+        if not seen:
+            raise ValueError(
+                f"No hand-in has the ID of anyone in {system}'s file. "
+                "Check that both are from the same class, or leave out --gradebook."
+            )
+        return [student for place, student in enumerate(students) if place not in seen]
+
+    def fill(self, rows: Iterable[Row], items: int) -> int:
+        """Enter each total as a share of the full mark. Returns how many were entered."""
+        system, students, column, most = self.layout
+        claims: dict[int, list[Row]] = defaultdict(list)
+        entered = 0
+        for row in rows:
+            found = self._fitting(row)
             if row.is_marked and len(found) == 1:
                 claims[min(found)].append(row)
             elif row.is_marked:
@@ -76,7 +99,8 @@ class Sheet:
             else:
                 points = f"{row.total / items * _value(most):.2f}"
                 cells[column] = points.replace(".", ",") if "," in most else points
-        return [student.name for place, student in enumerate(students) if place not in seen]
+                entered += 1
+        return entered
 
     def write(self, path: Path) -> None:
         with path.open("w", encoding=self.encoding, newline="") as file:
@@ -101,6 +125,8 @@ def read_sheet(path: Path, title: str, column: str, points: float | None) -> She
     is_canvas = "ID" in table[0][1:3] and "Section" in table[0]
     layout = _canvas(table[0], body, title, column) if is_canvas else _moodle(body, path)
     if points is not None:
+        if not 0 < points < math.inf:
+            raise ValueError("--points must be a number above 0.")
         layout = layout._replace(most=str(points))
     if not (NUMBER.fullmatch(layout.most) and _value(layout.most)):
         raise ValueError(f"{path} gives this assignment no points. Give them with --points.")
