@@ -10,7 +10,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from logitlab.book import Book
 from logitlab.book.links import without_dropped_links
@@ -47,7 +47,7 @@ def test_the_pages_examples_reach_the_site(small_book, tmp_path):
     notebook = nbformat.read(fork / CHAPTER, 4)
     cells = [new_code_cell(line) for line in example("python").splitlines()]
     cells[0].metadata = nbformat.from_dict(json.loads(example("json")))
-    notebook.cells[-1:-1] = cells
+    notebook.cells[-1:-1] = [*cells, new_markdown_cell("See chapter 9.")]
     nbformat.write(notebook, fork / CHAPTER)
 
     run(sys.executable, "-m", "logitlab.publish.refresh", CHAPTER, **options)
@@ -59,7 +59,7 @@ def test_the_pages_examples_reach_the_site(small_book, tmp_path):
     assert (fork / "_build/html/slides/02-sigmoid.html").exists()
     said = logitlab("build", **options)
     assert "Running" not in said
-    assert re.search(r"chapter 9, in chapters/reference/glossary.md, line \d+: Chapter\s9", said)
+    assert re.search(rf"chapter 9, in {CHAPTER}, cell \S+: See chapter 9.", said)
 
     def built(name):
         return (fork / "_build/html" / name).read_text(encoding="utf-8")
