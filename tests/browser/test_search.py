@@ -91,6 +91,14 @@ def test_a_hit_opens_its_fold_and_the_page_is_not_reloaded(page, site):
     expect(page.locator("details[open] > details[open] mark").first).to_be_in_viewport()
 
 
+def test_a_folded_answer_is_found_but_not_quoted(page, site):
+    without_python(page).goto(site + START)
+    result = search(page, "the bracket is the log-odds").first
+    expect(result).to_have_attribute("href", re.compile("#cell-from-score$"))
+    expect(result).to_contain_text("Going there opens that answer.")
+    expect(result).not_to_contain_text("bracket")
+
+
 def test_a_phone_can_ask_for_a_symbol(new_page, site):
     page = without_python(new_page(**PHONE, color_scheme="dark"))
     page.goto(site + START)

@@ -8,6 +8,7 @@ import { addressOf, land } from "./landing.ts";
 declare const logitlabPassages: Passage[];
 
 const MOST_RESULTS = 30;
+const SPOILER = "This is in the answer to a task or a prediction. Going there opens that answer.";
 const dialog = part<HTMLDialogElement>(document, ".ll-search");
 const input = part<HTMLInputElement>(dialog, "input");
 const status = part(dialog, "[role=status]");
@@ -28,7 +29,9 @@ function option(result: Result, place: number): HTMLElement {
     { href: addressOf(result, assetUrl("../../")).href, id: `ll-result-${place}`, tabIndex: -1 },
     marked(passage.section, terms, "ll-result-section"),
     marked(passage.section === passage.title ? "" : passage.title, [], "ll-result-page"),
-    marked(excerpt(text, terms), terms, "ll-result-text"),
+    passage.is_spoiler
+      ? element("em", { className: "ll-result-text" }, SPOILER)
+      : marked(excerpt(text, terms), terms, "ll-result-text"),
   );
   link.setAttribute("role", "option");
   link.dataset.kind = passage.kind;

@@ -13,6 +13,7 @@ export interface Passage {
   opening: string;
   /** How surely, from 0 to 3, it is the definition of each of these terms. */
   defines: Record<string, number>;
+  is_spoiler: boolean;
 }
 
 export interface Result {
@@ -35,7 +36,7 @@ const phrase = (list: string[]) => ` ${list.join(" ")} `;
 
 /** A heading or a function's name says little without what follows it. */
 function shownText({ kind, section, text }: Passage, next?: Passage): string {
-  if (next?.section !== section) return text;
+  if (next?.section !== section || next.is_spoiler) return text;
   return kind === "heading" ? next.text : kind === "name" ? `${text} ${next.text}` : text;
 }
 
@@ -69,7 +70,12 @@ export class Finder {
       const marked = whole ? typed : [...new Set([...wanted, ...found])];
       return [{ passage, text, terms: marked, tier, score: score * WEIGHTS[passage.kind] }];
     });
-    ranked.sort((one, other) => other.tier - one.tier || other.score - one.score);
+    ranked.sort(
+      (one, other) =>
+        other.tier - one.tier ||
+        Number(one.passage.is_spoiler) - Number(other.passage.is_spoiler) ||
+        other.score - one.score,
+    );
     const seen = new Set<string>();
     return ranked.filter(({ passage: { page, section } }) => {
       return !seen.has(page + section) && seen.add(page + section);

@@ -35,7 +35,10 @@ MOST_WORDS = 4
 
 @dataclass(frozen=True)
 class Passage:
-    """`opening` is its first letters outside formulas, by which the page finds it again."""
+    """`opening` is its first letters outside formulas, by which the page finds it again.
+
+    A passage that `is_spoiler` would give an item away, so it is found but never quoted.
+    """
 
     page: str
     title: str
@@ -45,6 +48,7 @@ class Passage:
     text: str
     opening: str
     defines: dict[str, int]
+    is_spoiler: bool = False
 
 
 def page_passages(page: Page, book: Book) -> list[Passage]:
@@ -66,7 +70,8 @@ def chapter_passages(name: str, chapter: Chapter) -> list[Passage]:
         (f"cell-{block.id}", _parsed(str(view(block, "search", chapter, markdown=_markdown))))
         for block in chapter.blocks
     )
-    return list(_passages(name, list(shown)))
+    folded = {f"cell-{block.id}" for block in chapter.blocks if "after" in block.marks}
+    return [replace(p, is_spoiler=p.anchor in folded) for p in _passages(name, list(shown))]
 
 
 def write_passages(path: Path, by_page: Mapping[str, list[Passage]], book: Book) -> None:
