@@ -187,6 +187,16 @@ def test_no_backup_is_offered_where_the_browser_has_promised(page, site):
     expect(page.get_by_role("button", name="Save a backup")).to_have_count(0)
 
 
+def test_a_solutions_title_holds_still_when_it_is_opened(page, site):
+    without_python(page).goto(site + PAGE)
+    title = page.locator("logit-exercise .ll-solution > summary").first
+    title.scroll_into_view_if_needed()
+    place = title.bounding_box()
+    assert place["y"] == page.locator("logit-exercise .ll-hint > summary").first.bounding_box()["y"]
+    title.click()
+    assert title.bounding_box() == place
+
+
 def test_progress_tells_the_levels_apart(page, site):
     without_python(page).goto(site + WELCOME)
     items = [

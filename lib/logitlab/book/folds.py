@@ -30,6 +30,7 @@ class Spoiler:
 
     call: ItemCall[Any]
     blocks: list[Block]
+    is_under_its_item: bool
 
     @property
     def is_result(self) -> bool:
@@ -69,7 +70,7 @@ def folded(blocks: Sequence[Block], chapter: Chapter) -> Iterator[Part]:
 
 def spoilers_folded(blocks: Sequence[Block], chapter: Chapter) -> Iterator[Block | Spoiler]:
     for name, run in _runs(blocks, "after", chapter):
-        yield from [Spoiler(_awaited(name, run, chapter), run)] if name else run
+        yield from [_spoiler(name, run, chapter)] if name else run
 
 
 def split_heading(markdown: str) -> tuple[str, str]:
@@ -91,6 +92,12 @@ def _runs(blocks: Sequence[Block], mark: str, chapter: Chapter) -> list[tuple[st
             runs.append((value, []))
         runs[-1][1].append(block)
     return runs
+
+
+def _spoiler(name: str, run: list[Block], chapter: Chapter) -> Spoiler:
+    call = _awaited(name, run, chapter)
+    shown = [block.id for block in chapter.blocks if not isinstance(block, Answer)]
+    return Spoiler(call, run, shown[shown.index(run[0].id) - 1] == call.id)
 
 
 def _awaited(name: str, run: list[Block], chapter: Chapter) -> ItemCall[Any]:
