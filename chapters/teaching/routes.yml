@@ -43,7 +43,7 @@ lesson:
       - say: "**Close.** Everyone writes down the step that they are least sure of."
     homework: {descent: [opening, chain, pulls-task, update-intro]}
     afterwards: >-
-      Afterwards, set the first two sittings of the chapter on descent, with their tasks. If you are
+      Afterwards, set the first three sittings of the chapter on descent, with their tasks. If you are
       running late, drop the vote on the learning rate, and keep the Challenger data.
 
 workshop:

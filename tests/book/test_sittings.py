@@ -27,6 +27,17 @@ def test_sittings_are_short_and_end_on_a_question(chapter):
         assert [b.id for b in rest if not is_folded(b) and b.id != "summary"] == [], sitting.title
 
 
+def test_no_summary_stands_above_a_question_to_answer_from_memory(chapter):
+    for sitting in sittings(chapter):
+        above = sitting.main_path[: sitting.main_path.index(sitting.question)]
+        assert "summary" not in [block.id for block in above], sitting.title
+
+
+def test_the_objectives_give_the_sittings_total(chapter):
+    (objectives,) = [block.source for block in chapter.blocks if block.id == "objectives"]
+    assert f"about {sum(sitting.minutes for sitting in sittings(chapter))} minutes" in objectives
+
+
 def test_no_listing_that_answers_an_exercise_stands_open(chapter):
     """It does if it has the function of the same name, or comes straight after the exercise."""
     open_answers = []

@@ -105,4 +105,4 @@ COMPUTED |= {
     "descent-steps-bounce": [2 / np.linalg.eigvalsh(hessian(FIVE_BEST, FIVE_X)).max()],
 }
 
-CHOSEN |= {"descent-no-mean": [200], "descent-at-31": [31]}
+CHOSEN |= {"descent-nudge": [0.01, 0.03], "descent-no-mean": [200], "descent-at-31": [31]}

@@ -66,7 +66,7 @@ link_cost = Derivation(
             ],
         )
     ],
-    explanation="The top is the error, $p - y$. Keep an eye on the bottom: it is about to cancel.",
+    explanation="The top is the error, $p - y$. Remember the bottom: it is about to cancel.",
     support="gaps",
 )
 
@@ -100,7 +100,8 @@ link_probability = Derivation(
 link_score = Derivation(
     name="descent-link-score",
     title="The third link: how the score moves with one weight",
-    statement=r"One case has the score $z = w_0 x_0 + w_1 x_1 + \dots + w_d x_d$, with $x_0 = 1$.",
+    statement=r"One case has the score $z = w_0 x_0 + w_1 x_1 + \dots + w_d x_d$, with $x_0 = 1$. "
+    "The sum below counts its terms with the letter $l$, since $j$ names the weight that moves.",
     stages=[
         Stage(
             name="score",

@@ -2,6 +2,34 @@
 
 from logitlab.practice.items import Option, Quiz
 
+NUDGE = Quiz(
+    "descent-nudge",
+    "You raise one weight by 0.01, and the loss rises by 0.03. What is the slope along that "
+    "weight, and which way is downhill?",
+    [
+        Option(
+            "rise",
+            "0.03, so lower the weight.",
+            "The direction is right, but that is only the change in the loss. Divide it by the "
+            "change in the weight.",
+            misconception="difference-quotient",
+        ),
+        Option(
+            "against",
+            "3, so lower the weight.",
+            "The slope is $0.03/0.01 = 3$. It is positive, so downhill is the other way.",
+            right=True,
+        ),
+        Option(
+            "along",
+            "3, so raise the weight more.",
+            "The slope is right, but a positive slope means that raising the weight leads uphill.",
+            misconception="gradient-downhill",
+        ),
+    ],
+    misconception="gradient-downhill",
+)
+
 BRACKETS = Quiz(
     "descent-brackets",
     "Four tutorials give the slope of one case's cost along $w_1$. Which has it right?",

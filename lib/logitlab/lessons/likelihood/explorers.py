@@ -53,9 +53,9 @@ def _barrel_panel(inside: Array, drawn: Array, reveal: bool) -> Panel:
         marks.append(Points(x, y, radius=10, colour="grey", opacity=0.3))
         marks += [Text(a, b, "?", "center") for a, b in zip(x.tolist(), y.tolist(), strict=True)]
     if len(drawn):
-        marks += class_points([0], [6], drawn[-1:], ("", ""), radius=11, opacity=1)
+        marks += class_points([0], [5.6], drawn[-1:], ("", ""), radius=11, opacity=1)
         colour = "red" if drawn[-1] else "blue"
-        marks.append(Text(0, 6, f"draw {len(drawn)}: {colour}", dx=20))
+        marks.append(Text(0, 6.7, f"draw {len(drawn)}: {colour}", "center"))
     title = f"The barrel: {inside.sum():.0f} of {BALLS} are red" if reveal else "The barrel"
     return Panel(title, Axis("", -4.5, 4.5, {}), Axis("", -0.3, 7, {}), marks)
 

@@ -97,7 +97,7 @@ wrong_line = Derivation(
             ],
         )
     ],
-    explanation="A minus sign before a bracket belongs to every term inside. To catch this slip "
+    explanation="A minus sign before a bracket belongs to every term inside. To catch this mistake "
     "in your own work, check that no case has a negative cost.",
 )
 

@@ -230,7 +230,7 @@ IMPORTED = Exercise(
     statement=(
         "These labels come from another program. They arrive as a *column*, of shape `(n, 1)`, "
         "with 1 for yes and −1 for no. `p` holds the `n` probabilities of yes, in a flat array. "
-        "The function should return their log loss. It runs without complaint, and it is wrong "
+        "The function should return their log loss. It runs with no error, and it is wrong "
         "in two ways. Mend the line that makes `y`."
     ),
     starter=AS_THEY_COME,

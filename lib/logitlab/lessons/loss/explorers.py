@@ -73,8 +73,8 @@ def _label_is_irrelevant(z: float, label: str) -> tuple[bool, str]:
             "Make a prediction whose log cost is above 5.",
             _costs_over_five,
             {"z": -5.5},
-            "You gave the truth less than 1 chance in 148. The log cost is still climbing at "
-            "full speed, while the squared error has levelled off just under 1.",
+            "You gave the truth less than 1 chance in 148. The log cost is still climbing "
+            "steeply, while the squared error is almost flat, just under 1.",
         ),
         Goal(
             "loss-one-case-shrug",

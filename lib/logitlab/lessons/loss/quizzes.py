@@ -231,3 +231,31 @@ CONVEX = Quiz(
     ],
     misconception="convex-guarantee",
 )
+
+INFINITE = Quiz(
+    "loss-infinite",
+    "A case has the label 0 and a very large score, and your code says that its cost is "
+    "infinite. Which change gives the true cost?",
+    [
+        Option(
+            "none",
+            "None: the true cost is infinite.",
+            "On paper $p$ is always below 1, so the cost is finite. It is close to the score.",
+            misconception="underflow",
+        ),
+        Option(
+            "clip",
+            "Keep $p$ a little below 1, with `np.clip`.",
+            "That makes the cost finite, but wrong. Every very bad prediction then costs the "
+            "same, however bad it is.",
+            misconception="underflow",
+        ),
+        Option(
+            "score",
+            "Work from the score, not from $p$.",
+            "The cost is lost when $p$ rounds to 1. The score still holds it.",
+            right=True,
+        ),
+    ],
+    misconception="underflow",
+)

@@ -104,7 +104,7 @@ WRITE = Exercise(
     function="my_sigmoid",
     statement=(
         "Write `my_sigmoid(z)`, which takes an array of scores and returns $\\sigma(z)$ for each. "
-        "The scores here are of ordinary size; extreme ones come at the end of the chapter."
+        "The scores here are of ordinary size."
     ),
     starter="def my_sigmoid(z):\n    return ...",
     solution=WRITE_SOLVED,

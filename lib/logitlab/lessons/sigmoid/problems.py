@@ -109,8 +109,8 @@ def loan(w0: float, w1: float) -> Posed | None:
         return None
     enough = int(crossing) + 1
     return Posed(
-        f"A bank's model gives the log-odds that a borrower defaults as $z = {w0} + {w1}x$, "
-        "where $x$ is the number of missed payments.",
+        f"A bank's model gives the log-odds that a borrower *defaults* (fails to repay) as "
+        f"$z = {w0} + {w1}x$, where $x$ is the number of missed payments.",
         [
             Part(
                 "probability",
