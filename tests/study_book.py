@@ -82,6 +82,7 @@ def marked_cells():
 
 def write_book(folder):
     shutil.copytree(BOOK / "chapters", folder / "chapters")
+    (folder / "chapters/practice/objectives.yml").unlink()  # it describes the real chapters
     shutil.copy(BOOK / "_config.yml", folder)
     (folder / "_toc.yml").write_text(CONTENTS)
     unmarked = [

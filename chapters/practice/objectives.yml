@@ -5,7 +5,7 @@
 linear:
   from: {opening: 1, matrix: 2, slope-intro: 3, labels: 4}
 sigmoid:
-  from: {opening: 1, invert-intro: 2, model: 3, two-features: 4, limits-of-numbers: 2, summary: 4}
+  from: {opening: 1, invert-intro: 2, model: 3, two-features: 4, limits-of-numbers: 2, ask-chain: 4}
 likelihood:
   from: {opening: 1, underflow-intro: 2, two-traps: 3, sequences-intro: 1, bridge: 4}
   extra: {two-traps: quiz/selftest-more-data}
