@@ -177,6 +177,7 @@ def test_a_class_from_the_link_to_the_marks(new_page, site, lab, tmp_path):
             "12": ["0", "0.333", "0", "1", "0"],
             "13": ["", "0", "0", "0", "0"],
             "14": ["0", "1", "1", "1", "0"],
+            "15": ["", "", "", "", ""],
         }
         uploaded = [row[3] for row in table(tmp_path / "out/upload.csv")[-5:]]
         assert uploaded == ["15.00", "4.00", "0.00", "9.00", ""]
