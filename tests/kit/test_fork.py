@@ -17,7 +17,8 @@ from logitlab.book.links import without_dropped_links
 from logitlab.publish.paths import BOOK, PACKAGE
 from tests.kit.commands import logitlab, run
 
-PAGE = (BOOK / "chapters/teaching/fork.md").read_text(encoding="utf-8")
+# Whoever runs this may have followed the page already, and taken its topic.
+PAGE = (BOOK / "chapters/teaching/fork.md").read_text(encoding="utf-8").replace("probit", "madeup")
 ADDITIONS = re.findall(r"end of `(.*?)`:\s+```python\n(.*?)```", PAGE, re.DOTALL)
 CHAPTER = "chapters/02-sigmoid.ipynb"
 RIGHT_ANSWERS_PASS = """
@@ -47,6 +48,7 @@ def test_the_pages_examples_reach_the_site(small_book, tmp_path):
     notebook = nbformat.read(fork / CHAPTER, 4)
     cells = [new_code_cell(line) for line in example("python").splitlines()]
     cells[0].metadata = nbformat.from_dict(json.loads(example("json")))
+    cells = [cell for cell in cells if not any(cell.source in old.source for old in notebook.cells)]
     notebook.cells[-1:-1] = [*cells, new_markdown_cell("See chapter 9.")]
     nbformat.write(notebook, fork / CHAPTER)
 
@@ -74,18 +76,21 @@ def test_the_pages_examples_reach_the_site(small_book, tmp_path):
     assert "def my_odds" in built("downloads/02-sigmoid.ipynb")
     assert run(sys.executable, "-c", RIGHT_ANSWERS_PASS, **options) == "[]\n"
 
-    (added,) = (fork / "chapters").glob("*-probit.ipynb")
+    (added,) = (fork / "chapters").glob("*-madeup.ipynb")
     assert "Another curve" in built("chapters/welcome.html")
-    assert 'id="exercise-probit-odds"' in built(f"chapters/{added.stem}.html")
-    assert 'id="explorer-probit-curve"' in built(f"slides/{added.stem}.html")
+    assert 'id="exercise-madeup-odds"' in built(f"chapters/{added.stem}.html")
+    assert 'id="explorer-madeup-curve"' in built(f"slides/{added.stem}.html")
     # The project's own tests hold for the new chapter, and still cover the dropped one.
     for name in ("conftest.py", "pyproject.toml"):
         shutil.copy(BOOK / name, fork)
     shutil.copytree(BOOK / "tests", fork / "tests", ignore=shutil.ignore_patterns("__pycache__"))
     suites = ["tests/book", "tests/derivations/test_book.py", "tests/explorers", "tests/practice"]
-    chosen = ["-k", "(probit or (softmax and lesson_plan)) and not pyodide"]
+    chosen = [
+        "-k",
+        "(madeup or names_a_misconception or (softmax and lesson_plan)) and not pyodide",
+    ]
     tested = run(sys.executable, "-m", "pytest", "-v", *suites, "chapters", *chosen, **options)
-    assert "[probit] PASSED" in tested
+    assert "[madeup] PASSED" in tested
     assert "[softmax] PASSED" in tested
 
     assert "09-softmax" in (fork / "chapters/reference/glossary.md").read_text(encoding="utf-8")
