@@ -11,7 +11,7 @@
 # work, give it `homework: {TOPIC: [SEGMENT, …]}`, where an empty list means the whole chapter.
 #
 # Any step may `say` something, in Markdown. A segment or slide is named by the end of its address
-# in the deck. A step whose chapter has been dropped is left out.
+# in the deck. A step whose chapter has been dropped becomes free time.
 
 lesson:
   - minutes: 90
@@ -103,7 +103,7 @@ weeks:
   - title: "Week 2: what makes a fit good"
     minutes: 180
     steps:
-      - say: "**Reteach** the misconception that tops [the class report](homework.md)."
+      - say: "**Reteach** the misconception that tops the class report."
       - teach: likelihood
         say: "Open with [a real bag](classroom.md) in place of the barrel."
       - say: "*Break*"
@@ -115,7 +115,7 @@ weeks:
   - title: "Week 3: finding the best fit"
     minutes: 180
     steps:
-      - say: "**Reteach** the misconception that tops [the class report](homework.md)."
+      - say: "**Reteach** the misconception that tops the class report."
       - teach: descent
         only: [opening, chain, pulls-task, familiar]
       - say: "*Break*"
@@ -128,7 +128,7 @@ weeks:
   - title: "Week 4: deciding and explaining"
     minutes: 180
     steps:
-      - say: "**Reteach** the misconception that tops [the class report](homework.md)."
+      - say: "**Reteach** the misconception that tops the class report."
       - teach: decisions
         only: [opening, two-errors, cost-example, calibration-intro]
         say: "Leave the ROC curve as reading."
@@ -181,7 +181,7 @@ fortnight:
   - title: "Second week: fitting it and using it"
     minutes: 180
     steps:
-      - say: "**Reteach** the misconception that tops [the class report](homework.md)."
+      - say: "**Reteach** the misconception that tops the class report."
       - teach: descent
         only: [opening, chain, pulls-task, update-intro, stop-intro]
       - say: "*Break*"
