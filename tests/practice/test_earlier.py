@@ -72,3 +72,13 @@ def test_a_check_leaves_the_notebooks_names_as_they_were():
     before = dict(answer.function.__globals__)
     assert judge(answer).first == MODEL.name
     assert answer.function.__globals__ == before
+
+
+@FORMS
+def test_a_list_that_stops_a_wrong_answer_is_traced_too(form):
+    listed = with_body(GRADIENT, "return list(X.T @ (my_probabilities(w, X) - y) / len(y))")
+    saved = SOLVED | {GRADIENT.name: listed}
+    verdict = judge(form(STEP, with_body(STEP, "return w + rate * my_gradient(w, X, y)"), saved))
+    assert verdict.first == GRADIENT.name and "returns a list" in verdict.message
+    own_list = with_body(STEP, "return rate * list(my_gradient(w, X, y))")
+    assert not judge(form(STEP, own_list, saved)).first

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -29,7 +28,7 @@ ENDLESS = (
     "that never ends in the exercise “{title}”."
 )
 A_LIST = (
-    "This code works with the book's `{function}`, which returns an array. Yours returns a list, "
+    "This code runs with the book's `{function}`, which returns an array. Yours returns a list, "
     "which cannot do arithmetic. Wrap its result in `np.array`, in the exercise “{title}”."
 )
 UNSUITED = (
@@ -142,29 +141,40 @@ def _unusable(trial: Trial) -> Verdict | None:
 
 
 def _let_down(trial: Trial, earlier: Earlier) -> Verdict | None:
-    """An earlier function that passed its own checks, but is why this right answer fails."""
+    """An earlier function that passed its own checks, but is why this answer fails."""
     exercise, case = trial.answer.exercise, trial.wrong[0]
     used = [item for item in earlier_exercises(exercise) if item.name in earlier.ready]
     if not used or not (trial.complete or trial.outcomes[-1].failure):
         return None
     own, wanted = earlier.ready, [trial.book.wanted[case], *trial.book.wanted[: trial.book.judged]]
 
-    def passes_with(books: list[Exercise]) -> bool:
+    failure = trial.outcomes[case].failure
+
+    def passes_with(books: list[Exercise], or_runs: bool = False) -> bool:
         earlier.ready = own | {item.name: reference(item).solution for item in books}
         with contained(trial.answer, trial.earlier):
-            passed = not any(faults(exercise, call(trial.function, w.arguments), w) for w in wanted)
+            again = ((call(trial.function, w.arguments), w) for w in wanted)
+            passed = not (
+                next(again)[0].failure if or_runs else any(faults(exercise, *p) for p in again)
+            )
         earlier.ready = own
         return passed
 
+    def gives_a_list(item: Exercise) -> bool:
+        sample = reference(item).wanted[0]
+        with contained(trial.answer, trial.earlier):
+            value = call(own[item.name], sample.arguments).value
+        return isinstance(value, list) and isinstance(sample.value, np.ndarray)
+
+    # Such an error hides whatever else is wrong, so it is traced even in a wrong answer.
+    if failure and re.search("list|sequence", failure.text):
+        for item in used:
+            if gives_a_list(item) and passes_with([item], or_runs=True):
+                return _with_evidence(_point_to(item, A_LIST), trial, case)
     if not passes_with(used):
         return None
     culprit = next((item for item in used if passes_with([item])), used[-1])
-    sample = reference(culprit).wanted[0]
-    with contained(trial.answer, trial.earlier):
-        value: Any = call(own[culprit.name], sample.arguments).value
-    failure = trial.outcomes[case].failure
-    listed = isinstance(value, list) and isinstance(sample.value, np.ndarray)
-    as_list = listed and (not failure or re.search("list|sequence", failure.text))
+    as_list = not failure and gives_a_list(culprit)
     return _with_evidence(_point_to(culprit, A_LIST if as_list else UNSUITED), trial, case)
 
 
