@@ -122,3 +122,45 @@ def test_no_class_of_the_checker_is_ever_shown(form, line):
 )
 def test_general_diagnoses_say_what_was_found(name, line, words):
     assert words in told(Written.by_the_book, name, line).message
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "place"),
+    [
+        ("loss-costs", "return -(y * np.log(p) + 1 - y * np.log(1 - p))", "`1`"),
+        ("softmax-stable", "return my_softmax(np.clip(Z, -700, 700))", "`Z`"),
+        ("newton-step", "return np.linalg.solve(my_hessian(w, X), w - gradient(w, X, y))", "`w"),
+        ("newton-hessian", "p = sigmoid(X @ w);return X.T @ X * np.mean(p*(1-p)) / len(X)", "`X.T"),
+        (
+            "sigmoid-stable",
+            "p, e = np.zeros(len(z)), np.exp(-abs(z));p[z > 0] = (1 / (1 + e))[z > 0];"
+            "p[z < 0] = (e / (1 + e))[z < 0];return p",
+            "zeros",
+        ),
+    ],
+)
+def test_a_place_that_would_mislead_is_not_pointed_to(name, body, place):
+    verdict = told(Written.by_the_book, name, *body.split(";"))
+    assert not verdict.passed and place not in verdict.message
+
+
+def _fit(rate, result="[v[0] - v[1] * m / s, v[1] / s]"):
+    lines = [
+        "m, s, v = x.mean(), x.std(), np.zeros(2)",
+        "X = np.column_stack([x**0, (x - m) / s])",
+        f"for _ in range(1000): v -= {rate} * X.T @ (1 / (1 + np.exp(-X @ v)) - y) / len(y)",
+        f"return {result}",
+    ]
+    return told(Written.by_the_book, "selftest-fit", *lines)
+
+
+@pytest.mark.parametrize("rate", [0.001, 0.01, 0.03])
+def test_a_fit_that_stops_short_is_told_how_to_see_that(rate):
+    message = _fit(rate).message
+    assert "print the gradient" in message and "by hand" not in message
+    assert "Only the first" not in message
+
+
+def test_a_small_slope_is_held_to_three_figures_too():
+    assert _fit(0.1).passed
+    assert not _fit(1, "[v[0] - v[1] * m / s, 1.012 * v[1] / s]").passed

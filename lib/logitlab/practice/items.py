@@ -57,6 +57,7 @@ class Exercise:
     `allowed` names library functions that the answer may call; any other is refused.
     `tolerance` is relative, except near 0; with `tiny`, 1e-30 and 0 are different answers too.
     With `stable`, an answer must not overflow or take the log of 0 on the way to its result.
+    `self_check` tells how to test a wrong result, where no one could work an input by hand.
     `finale` returns a `Scene`: it gets the learner's function once that
     has passed, and its scene is drawn under the feedback.
     """
@@ -82,6 +83,7 @@ class Exercise:
     tiny: bool = False
     draw: "Callable[[Generator], tuple[Any, ...]] | None" = None
     draws: int = 24
+    self_check: str = ""
 
 
 @dataclass(frozen=True)

@@ -348,6 +348,14 @@ CHEAPEST = Exercise(
             misconception="swapped-costs",
         ),
         Mistake(
+            "wrong-chances",
+            "These decisions weigh each cost by the other one's chance. A false alarm needs the "
+            "case to be a 0, so `a` goes with 1 − p. A miss needs a 1, so `b` goes with p.",
+            DECIDE + "return (a * sigmoid(z) <= b * (1 - sigmoid(z))).astype(int)",
+            [DECIDE + "return (a * sigmoid(z) < b * (1 - sigmoid(z))).astype(int)"],
+            misconception="swapped-costs",
+        ),
+        Mistake(
             "strict",
             "When the two expected costs are equal this predicts 0, and it should predict 1.",
             DECIDE + "return (sigmoid(z) > a / (a + b)).astype(int)",

@@ -44,7 +44,7 @@ FIT = Exercise(
         "One step needs the probabilities, and then $X^\\top(\\mathbf{p} - \\mathbf{y})/n$.",
     ],
     cases=lambda: [
-        (np.array([10.0, 20.0, 30.0, 40.0, 50.0]), np.array([0, 1, 0, 1, 1])),
+        (np.array([15.0, 25.0, 35.0, 45.0, 55.0]), np.array([0, 1, 0, 1, 1])),
         (np.array([61.0, 64.0, 65.0, 70.0, 72.0, 80.0]), np.array([1, 0, 1, 0, 1, 0])),
         (np.array([1.0, 2.0, 3.0, 4.0, 9.0]), np.array([0, 1, 0, 0, 1])),
     ],
@@ -78,4 +78,10 @@ FIT = Exercise(
         "        w -= np.linalg.solve(X.T * p * (1 - p) @ X, X.T @ (p - y))\n    return w",
     ],
     tolerance=5e-3,
+    tiny=True,
+    self_check=(
+        "At the best fit every slope of the loss is 0, so print the gradient after your last "
+        "step. If it is not near 0, the steps have not arrived: look at their size, their number "
+        "and the scale of `x`. If it is, look at its formula, and at the units of what you return."
+    ),
 )

@@ -356,6 +356,7 @@ FOLD_SOLVED = FITTED + "return log_loss(w, X[held], y[held])"
 
 FOLD = Exercise(
     name="separation-fold",
+    self_check="Print the rows that are fitted, and the rows that are judged.",
     title="One fold of cross-validation",
     function="my_fold_loss",
     statement=(

@@ -61,6 +61,14 @@ WRITE = Exercise(
             misconception="broadcasting",
         ),
         Mistake(
+            "shared-sigmoids",
+            "These are the sigmoids of the scores, scaled to add up to 1. The softmax scales "
+            "their exponentials, `np.exp(Z)`.",
+            "def my_softmax(Z):\n    p = 1 / (1 + np.exp(-Z))\n"
+            "    return p / p.sum(axis=1, keepdims=True)",
+            misconception="score-alone",
+        ),
+        Mistake(
             "sigmoids",
             "This is a separate sigmoid for each class, so a row does not add up to 1. Divide"
             " by the row's total.",

@@ -61,7 +61,9 @@ def diagnose(trial: Trial, case: int) -> Diagnosis:
     symptom = _symptom(trial, case) or experiments.ignored()
     if repair := experiments.repair():
         return symptom.adding(repair.message) if symptom else repair
-    return symptom or boundary(trial) or last_resort(trial, case)
+    told = symptom or boundary(trial) or last_resort(trial, case)
+    vague = told.name in ("wrong", "range", "close", "one-entry", "some-inputs")
+    return told.adding(trial.answer.exercise.self_check) if vague else told
 
 
 def explain_failure(failure: Failure) -> Diagnosis:

@@ -115,17 +115,23 @@ def holes(tree: ast.Module, name: str) -> Iterator[Edit]:
     def size(node: ast.AST) -> int:
         return sum(isinstance(inner, ast.expr) for inner in ast.walk(node))
 
+    # To point at nearly all of a long formula is to point nowhere.
+    most: set[ast.AST] = set()
+    for whole in [tree, *(node for node in ast.walk(tree) if isinstance(node, ast.Return))]:
+        limit = max(0.7 * size(whole), 8)
+        most |= {node for node in ast.walk(whole) if size(node) > limit}
+    given = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
     parts = [
         (parent, field, index, node, around)
         for parent, field, index, node, around in _places(tree, tree)
         if isinstance(node, PARTS) and field not in ("func", "target", "targets")
         if not isinstance(parent, ast.Return | ast.Attribute | ast.Expr)
-        if not isinstance(getattr(node, "ctx", None), ast.Store) and size(node) <= 0.7 * size(tree)
+        if not isinstance(getattr(node, "ctx", None), ast.Store) and node not in most
     ]
     # A fault spreads down the lines, so the first line on which a hole helps is where it lies.
     parts.sort(key=lambda part: (part[3].lineno, size(part[3])))
     for parent, field, index, node, around in parts:
-        if _is_wrapped(node, parent):
+        if _is_wrapped(node, parent) or _is_blameless(node, given):
             continue
         new: Any = _placed(ast.Name(name, ast.Load()), node)
         if index is not None:
@@ -140,6 +146,18 @@ def _is_wrapped(node: ast.AST, parent: ast.AST) -> bool:
     return isinstance(node, ast.Name | ast.Subscript) and (
         alone or isinstance(parent, ast.Subscript)
     )
+
+
+def _is_blameless(node: ast.AST, given: set[str]) -> bool:
+    """An argument, or an array yet to be filled. The fault is in what is done with it."""
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "attr", "").startswith(("zeros", "empty"))
+    return isinstance(node, ast.Name) and node.id in given
+
+
+def is_fixed(node: ast.AST | None) -> bool:
+    """Whether a part is made of numbers alone, as `1 / 2` is."""
+    return node is not None and not any(isinstance(inner, ast.Name) for inner in ast.walk(node))
 
 
 def tiny_numbers(tree: ast.Module) -> list[Edit]:

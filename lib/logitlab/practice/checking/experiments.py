@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from logitlab.practice.checking.answers import globals_of, meddles, parse
-from logitlab.practice.checking.edits import edits, holes, tiny_numbers
+from logitlab.practice.checking.edits import edits, holes, is_fixed, tiny_numbers
 from logitlab.practice.checking.outcome import Arguments, Outcome, call, faults, right_value
 from logitlab.practice.checking.sandbox import attempt
 from logitlab.practice.checking.steps import Steps
@@ -27,7 +27,6 @@ from logitlab.practice.checking.watch import POWER, WatchPowers, watched_power
 BUDGET = 9_000
 COST_OF_A_CALL = 25
 MOST_NODES = 600
-MOST_DONORS = 3
 HOLE = "__hole__"
 INTEGERS = (
     "Your function goes wrong when `{0}` holds integers, and is right when the same numbers are "
@@ -155,22 +154,23 @@ class Experiments:
         return None
 
     def _graft(self) -> Diagnosis | None:
-        """A part of the code in whose place a step of a right answer makes the whole right."""
+        """A part of the code in whose place a step of the solution makes the whole right.
+
+        An alternative's steps would mend more answers, in ways that no learner would think of.
+        """
         book, tree = self.trial.book, self._functions()
         wanted = book.wanted[self.case]
-        sources = [self.exercise.solution, *self.exercise.alternatives][:MOST_DONORS]
-        donors: dict[str, tuple[Steps, int, Any]] = {}
-        for program in (Steps(book, source) for source in sources):
-            for step, value in program.on_the_way(self.case).items():
-                key = np.asarray(value)
-                donors.setdefault(f"{key.shape}{key.tobytes()!r}", (program, step, value))
+        program = Steps(book, self.exercise.solution)
+        donors = program.on_the_way(self.case)
 
         for edit in holes(tree, HOLE):
             with edit.made():
                 function = self._define(
                     WatchPowers().visit(deepcopy(tree)) if self.exercise.stable else tree
                 )
-            for program, step, value in donors.values():
+            for step, value in donors.items():
+                if np.ndim(value) and is_fixed(edit.part):  # it would do a missing term's work
+                    continue
                 function.__globals__[HOLE] = copy(value)
                 outcome = self._call(function, wanted.arguments)
                 mended = right_value(self.exercise, outcome, wanted)

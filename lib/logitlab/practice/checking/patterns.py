@@ -189,9 +189,9 @@ def last_resort(trial: Trial, case: int) -> Diagnosis:
         return Diagnosis("wrong", "On this input just one of your numbers is wrong.")
     if len(trial.wrong) < min(len(trial.outcomes), trial.book.judged):
         return Diagnosis("wrong", "Your function is right on some inputs, but not on this one.")
-    return Diagnosis(
-        "wrong", "Your function gives a different answer. Try working this input by hand."
-    )
+    told = Diagnosis("wrong", "Your function gives a different answer.")
+    by_hand = not trial.answer.exercise.self_check
+    return told.adding("Try working this input by hand.") if by_hand else told
 
 
 def _rules(trial: Trial) -> Iterator[tuple[Rule, Diagnosis]]:

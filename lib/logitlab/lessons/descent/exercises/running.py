@@ -391,6 +391,7 @@ def _draw_fit(rng: Random) -> tuple[object, ...]:
 
 FIT = Exercise(
     name="descent-fit",
+    self_check="Print what each stage gives: the standardised `x`, the table, and the weights.",
     title="Fit the Challenger data with your own code",
     function="my_fit",
     statement=(
