@@ -36,7 +36,7 @@ lint: $(INSTALLED)
 
 # Rewrites the notebooks' stored outputs and answer cells.
 refresh: assets
-	$(BIN)/python -m logitlab.publish.refresh chapters/*.ipynb
+	$(BIN)/python -m logitlab.publish.authoring.refresh chapters/*.ipynb
 
 benchmark: build
 	$(BIN)/python -m pip install --quiet -c requirements.txt glum threadpoolctl

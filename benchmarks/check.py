@@ -13,7 +13,7 @@ from playwright.sync_api import Locator, Page, sync_playwright
 from logitlab.practice import find_exercise
 from logitlab.practice.items import Exercise
 from logitlab.publish.chromium import launch_chromium
-from logitlab.publish.server import BookServer
+from logitlab.publish.site.server import BookServer
 from tests.browser.harness import NO_SERVICE_WORKERS, SEE_INTO_FOLDS
 
 TARGET_MS = 200

@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from logitlab.publish.server import BookHandler, BookServer
+from logitlab.publish.site.server import BookHandler, BookServer
 
 PIECE = 16_384
 

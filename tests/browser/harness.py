@@ -13,7 +13,7 @@ from pathlib import Path
 
 import nbformat
 
-from logitlab.publish.server import BookHandler, BookServer
+from logitlab.publish.site.server import BookHandler, BookServer
 
 # As on plain HTTP. Otherwise each fresh profile would download the whole course.
 NO_SERVICE_WORKERS = "delete Navigator.prototype.serviceWorker"

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from logitlab.publish.server import BookHandler, BookServer
+from logitlab.publish.site.server import BookHandler, BookServer
 from tests.browser.figures import change, expect_still, open_live
 
 LINEAR, SIGMOID = "chapters/01-linear.html", "chapters/02-sigmoid.html"

@@ -52,7 +52,7 @@ def test_the_pages_examples_reach_the_site(small_book, tmp_path):
     notebook.cells[-1:-1] = [*cells, new_markdown_cell("See chapter 9.")]
     nbformat.write(notebook, fork / CHAPTER)
 
-    run(sys.executable, "-m", "logitlab.publish.refresh", CHAPTER, **options)
+    run(sys.executable, "-m", "logitlab.publish.authoring.refresh", CHAPTER, **options)
     logitlab(*shlex.split(example("sh"))[1:], **options)
     contents = (fork / "_toc.yml").read_text(encoding="utf-8")
     (fork / "_toc.yml").write_text(contents.replace(dropped, ""), encoding="utf-8")

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from logitlab.publish import server
+from logitlab.publish.site import server
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from logitlab.cli import fit as fit_command
 from logitlab.cli import grade as grade_command
-from logitlab.publish import server
 from logitlab.publish.paths import BOOK
+from logitlab.publish.site import server
 
 DEFAULT_SITE = Path("_build/html")
 DEFAULT_COPY = Path("logitlab-notebooks")

@@ -16,8 +16,8 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from logitlab.book import Chapter
-from logitlab.publish import narrow_figures
 from logitlab.publish.paths import PACKAGE
+from logitlab.publish.typeset import narrow_figures
 
 CELL_SECONDS = 300
 # A chapter depends on none of these, but for the lessons that it names.

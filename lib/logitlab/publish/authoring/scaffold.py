@@ -11,8 +11,8 @@ import yaml
 from logitlab import lessons
 from logitlab.book import Book
 from logitlab.book.chapter import number_of, topic_of
+from logitlab.publish.authoring.refresh import refresh
 from logitlab.publish.paths import PACKAGE
-from logitlab.publish.refresh import refresh
 from logitlab.publish.typeset.rendering import render
 
 MODULES = ("__init__", "explorers", "exercises", "quizzes")

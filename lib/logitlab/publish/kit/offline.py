@@ -3,7 +3,7 @@
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from logitlab.publish import server
+from logitlab.publish.site import server
 
 FOLDER = "logitlab-offline"
 README = """\

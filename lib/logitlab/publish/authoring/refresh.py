@@ -1,4 +1,4 @@
-"""`python -m logitlab.publish.refresh NOTEBOOK...` brings the stored chapters up to date.
+"""`python -m logitlab.publish.authoring.refresh NOTEBOOK...` brings the stored chapters up to date.
 
 It gives each exercise its answer cell, runs the notebook, and keeps the plain text of the
 outputs, which is all that nbval compares.
