@@ -6,7 +6,7 @@ from logitlab.practice.derivations.forms import LOGS_APART, at_most, only, witho
 LOSS = Stage(
     name="loss",
     goal=r"The loss is minus the log of the likelihood, per case. Write it as a sum over the "
-    "cases, with no product or power inside a logarithm.",
+    "cases in $p_i$, $y_i$ and $n$, with no product or power inside a logarithm.",
     meanings=TABLE,
     start="J = -1/n ln(prod_i p_i^y_i (1 - p_i)^(1 - y_i))",
     form=[without("product"), only("p", "y", "n"), LOGS_APART],
@@ -203,7 +203,8 @@ convexity = Derivation(
 
 SIGNED = {
     "z": REAL,
-    "p": Through("σ(z)", "z"),
+    # Written out, so that a σ with no input is refused: here it could be σ(tz).
+    "p": Through("1 / (1 + e^-z)", "z"),
     "'": "z",
     "t": one_of(-1, 1),
     "y": "(1 + t) / 2",

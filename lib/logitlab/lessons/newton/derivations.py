@@ -126,6 +126,13 @@ bottom = Derivation(
                     "newton-step",
                 ),
                 WrongFormula(
+                    "two-lost",
+                    "v = -2 H^-1 g",
+                    "Your step is twice too long. The slope of `v^T H v` is `2 H v`, and that 2 "
+                    "cancels the half.",
+                    "lost-factor",
+                ),
+                WrongFormula(
                     "plain-descent",
                     "v = -g",
                     "Yours is a descent step with a rate of 1. It makes no use of the curvature.",
