@@ -177,3 +177,20 @@ def test_any_text_gets_a_verdict(name):
         verdicts.add(line.verdict)
         assert line.message
     assert {"wrong", "unreadable"} <= verdicts
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("x_ji", "The subscripts of `x_ji` are the wrong way round. Write `x_ij`."),
+        ("X[j, i]", "The subscripts of `x_ji` are the wrong way round. Write `x_ij`."),
+        ("x_ij w_i", "The symbol is `w_j`, where `j` runs from 0 to d."),
+        ("x_ij y_j", "The symbol is `y_i`, where `i` runs from 1 to n."),
+    ],
+)
+def test_a_subscript_that_does_not_fit_is_named_as_it_was_typed(typed, said):
+    before = "1/n sum_i (p_i - y_i) "
+    (line,) = judge(stage("descent-gradient-entry"), [before + typed]).lines
+    assert line.verdict == "unreadable"
+    assert line.message.endswith(said)
+    assert line.position >= len(before)

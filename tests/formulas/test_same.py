@@ -46,7 +46,19 @@ x^2_i  ~  x_i^2
 p̂  ~  \hat p
 xbar  ~  \overline{x}
 \frac12 x  ~  0.5x
-1/2x  ~  x/2
+1/2 x  ~  x/2
+1/2*x  ~  x/2
+a/b*c  ~  ac/b
+½x  ~  x/2
+x^2y  ~  y x x
+p^2(1-p)  ~  p^2 - p^3
+p^kq^n  ~  q^n p^k
+e^xe^y  ~  e^(x+y)
+e^z (1-p)  ~  e^z - p e^z
+σ(1-σ)  ~  σ'(z)
+σ - σ^2  ~  σ(z)σ(-z)
+σ(1-σ)(1-2σ)  ~  σ''(z)
+(x - μ)/σ  ~  x/σ - μ/σ
 \ln 2x  ~  ln 2 + ln x
 ln 2 x  ~  x ln(2)
 ln a+ln b+ln c+ln f+ln g+ln h+ln k+ln m+ln n+ln q  ~  ln(a b c f g h k m n q)
@@ -127,11 +139,32 @@ log(x-50) + log(51-x)  ~  log(x-50)
 d^2/dz^2 σ(z)  ~  σ(z)(1-σ(z))(1-2σ(z)) + 1e-15
 x_ij  ~  x_ji
 x_1  ~  x
+e^-2z  ~  z
+1/2*x  ~  1/(2x)
+a/b*c  ~  a/(bc)
+x^2y  ~  x^(2y)
+log(1+p)**2  ~  log((1+p)**2)
+sum_i x_i + 1  ~  sum_i (x_i + 1)
 X  ~  x
 (1+r)^T  ~  1 + r
 \sum_{i=1}^n x_i y_i  ~  \sum_i x_i \sum_i y_i
 \sum_{i=1}^n 1  ~  4
 """)
+# A text, where its doubt lies, and its two readings.
+DOUBTFUL = [
+    ("e^-2z", 4, "exp(-2*z)", "z*exp(-2)"),
+    ("e^-xyz", 4, "exp(-x*y*z)", "y*z*exp(-x)"),
+    ("e^-y(w+b)", 4, "exp(-y(w+b))", "(w+b)/e^y"),
+    ("2^2n", 3, "4^n", "4n"),
+    ("x^ab", 3, "x^(ab)", "b x^a"),
+    ("1/2x", 3, "1/(2x)", "x/2"),
+    ("1/p(1-p)", 3, "1/(p - p^2)", "(1-p)/p"),
+    ("ln xy", 4, "ln(xy)", "y ln x"),
+    ("√2x", 2, "√(2x)", "x √2"),
+    ("ln(1-p)^k", 7, "k ln(1-p)", "(ln(1-p))^k"),
+    ("d/dx(x^2) x", 10, "3x^2", "2x^2"),
+    ("x/2y + e^2x", 3, "x/(2y) + exp(2x)", "xy/2 + x exp(2)"),
+]
 REFUSED = [
     ("", "empty", 0),
     ("1/(1+e^-z", "unclosed", 2),
@@ -195,6 +228,23 @@ def test_what_cannot_be_read_is_refused_with_its_place(text, name, position):
 def test_formulas_with_no_common_domain_are_neither_same_nor_different():
     with pytest.raises(ValueError, match="no place"):
         same("ln(x)", "ln(-x)")
+
+
+@pytest.mark.parametrize(("text", "position", "one", "other"), DOUBTFUL)
+def test_an_answer_that_depends_on_the_reading_is_not_given(text, position, one, other):
+    for pair in [(text, one), (other, text)]:
+        with pytest.raises(FormulaError, match="Add brackets") as refusal:
+            same(*pair)
+        assert (refusal.value.name, refusal.value.position) == ("two-readings", position)
+
+
+def test_an_answer_that_holds_on_either_reading_is_given():
+    assert same("e^2z + 1", "1 + e^2z")
+
+
+def test_a_sum_whose_letter_runs_on_needs_brackets():
+    with pytest.raises(FormulaError, match="Add brackets"):
+        same("sum_i p_i - y_i", "sum_i (p_i - y_i)")
 
 
 def test_meanings_can_be_given():

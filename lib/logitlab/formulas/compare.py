@@ -12,11 +12,12 @@ from logitlab.formulas.errors import Extreme, FormulaError, Undefined
 from logitlab.formulas.meanings import CONSTANTS, Index, Layer, Meanings, Whole
 from logitlab.formulas.numbers import PRECISIONS
 from logitlab.formulas.point import Indices, Point
-from logitlab.formulas.reader import read_expression
+from logitlab.formulas.reader import read, read_expression
 from logitlab.formulas.spelling import normalised
 from logitlab.formulas.tree import BLANK, Node, free_symbols
 
 POINTS, MOST_WORK_IN_ALL = 6, 300_000
+SIGMOID_OF_Z = re.compile(r"(σ|sigma|sigmoid)'*\s*(\\left)?\(\s*z\s*(\\right)?\)")
 SCALES = [Decimal(text) for text in ("1", "0.1", "1", "7", "0.001", "40", "1000", "1e6", "1e12")]
 
 
@@ -110,16 +111,32 @@ def same(first: str, second: str, meanings: Layer | None = None) -> bool:
     """Whether two formulas, typed as text or LaTeX, agree wherever both are real and defined.
 
     Each letter but e is a real number unless `meanings` says otherwise, and `log` is the natural
-    logarithm. It raises `FormulaError` for what it cannot read, or if there is no such place.
+    logarithm. It raises `FormulaError` for what it cannot read, if there is no such place, or if
+    the answer depends on which of two natural readings is meant, as it may with e^-2z.
     """
     text = " ".join(normalised(formula)[0] for formula in (first, second))
     runs = re.findall(
         r"(?<![A-Za-z\\])(?:[A-Za-z](?![A-Za-z])|[A-Za-z]{2,3}(?![A-Za-z]| *\())", text
     )
     seen = frozenset("".join(runs))
-    given = Meanings(meanings or {}, seen=seen)
-    left, right = read_expression(first, given), read_expression(second, given)
-    if implied := _implied([left, right], given):
-        given = Meanings(implied, meanings or {}, seen=seen)
-    points = [Point(given, seed) for seed in range(POINTS * (3 if implied else 1))]
-    return not counterexample(left, "=", right, thorough(points, [left, right], budget=1200))
+    given = Meanings(meanings or {}, seen=seen, has_score=bool(SIGMOID_OF_Z.search(text)))
+
+    def agree(other_way: frozenset[str]) -> bool:
+        left, right = (read_expression(formula, given, other_way) for formula in (first, second))
+        implied = _implied([left, right], given)
+        known = Meanings(implied, meanings or {}, seen=seen) if implied else given
+        points = [Point(known, seed) for seed in range(POINTS * (3 if implied else 1))]
+        return not counterexample(left, "=", right, thorough(points, [left, right], budget=1200))
+
+    answer = agree(frozenset())
+    doubts = [(name, at, f) for f in (first, second) for name, at in read(f, given).doubts]
+    names = [name for name, _, _ in doubts]
+    for other_way in dict.fromkeys([*(frozenset([name]) for name in names), frozenset(names)]):
+        try:
+            differs = bool(other_way) and agree(other_way) != answer
+        except FormulaError:
+            continue  # A reading with no value is not a natural one.
+        if differs:
+            _, at, formula = next(doubt for doubt in doubts if doubt[0] in other_way)
+            raise FormulaError("two-readings", at, text=formula)
+    return answer

@@ -28,6 +28,11 @@ SENTENCES = {
     "update": "Only a single symbol, at the start of the line, can be updated.",
     "subscript": "A subscript should follow, as in `x_i` or `x_ij`.",
     "no-entry": "There is no `{text}`: that subscript runs from {first} to {last}.",
+    "wrong-subscript": "`{text}` has a subscript that does not fit. The symbol is `{usual}`, "
+    "where `{letter}` runs from {first} to {last}.",
+    "swapped-subscripts": "The subscripts of `{text}` are the wrong way round. Write `{usual}`.",
+    "two-readings": "`{text}` can be read in two ways, and the answer depends on which. "
+    "Add brackets to show what you mean.",
     "whole-number": "A whole number is needed here.",
     "which-index": "Say which index this runs over, as in `sum_i`.",
     "dots": "Dots must stand between like terms, as in `x_1 + ... + x_n`.",

@@ -23,7 +23,7 @@ def evaluate(node: Node, point: "Point", indices: "Indices") -> Value:
         if node.kind == "symbol":
             if node.name in indices and not node.parts:
                 return Decimal(indices[node.name])
-            return point.look_up(point.key(node, indices), indices)
+            return point.symbol_value(node, indices)
         point.spend(1)
         if node.kind not in WORTH_KEEPING:
             return _compute(node, point, indices)

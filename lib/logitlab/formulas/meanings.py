@@ -133,6 +133,7 @@ class Meanings:
     Two keys are not symbols: "'" names the variable of a prime, and "∇" that of a gradient.
     With `is_closed`, a symbol that has no meaning is refused. Otherwise it is a real number.
     `seen` are letters known to be symbols, and `is_naming` is for reading the keys themselves.
+    With `has_score`, or where p means σ(z), a σ with no input is σ(z).
     """
 
     def __init__(
@@ -141,6 +142,7 @@ class Meanings:
         is_closed: bool = False,
         is_naming: bool = False,
         seen: frozenset[str] = frozenset(),
+        has_score: bool = False,
     ) -> None:
         self.layers, self.is_closed, self.is_naming = layers, is_closed, is_naming
         self.definitions: dict[tuple[str, int], list[tuple[Node, object]]] = {}
@@ -161,6 +163,9 @@ class Meanings:
         self.indices = {name for (name, _), found in latest.items() if isinstance(found, Index)}
         self.has_arrays = any(isinstance(found, Entries) for found in latest.values())
         self.has_updates = any(name.endswith("←") for name in self.names)
+        chance = latest.get(("p", 0))
+        chance = chance.formula if isinstance(chance, Through) else chance
+        self.has_score = has_score or (isinstance(chance, str) and chance == "σ(z)")
         self.variable = read_key(str(merged["'"]))[0] if "'" in merged else None
         self.weights = read_key(str(merged["∇"]))[0] if "∇" in merged else symbol(bold("w"))
 

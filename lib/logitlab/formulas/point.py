@@ -11,6 +11,7 @@ from logitlab.formulas import arrays, numbers
 from logitlab.formulas.arrays import Value
 from logitlab.formulas.errors import FormulaError, NeedsDigits, ShapeError
 from logitlab.formulas.evaluate import evaluate
+from logitlab.formulas.latex import plain_name
 from logitlab.formulas.meanings import (
     REAL,
     Between,
@@ -164,6 +165,29 @@ class Point:
                 text = f"{key[0]}_{''.join(map(str, key[1]))}"
                 raise FormulaError("no-entry", text=text, first=values[0], last=values[-1])
         return own
+
+    def misfit(self, node: Node, key: Key) -> FormulaError | None:
+        """Why a symbol's subscript letters ask for an entry that is not there."""
+        pattern = self.meanings.definitions[node.name, len(node.parts)][0][0]
+        text, usual = plain_name(node), plain_name(pattern)
+        if node.parts == pattern.parts[::-1] != pattern.parts:
+            return FormulaError("swapped-subscripts", node.at, text=text, usual=usual)
+        for typed, letter, value in zip(node.parts, pattern.parts, key[1], strict=True):
+            index = self.meanings.meaning(letter)
+            is_letter = typed.kind == "symbol" and typed != letter
+            if is_letter and isinstance(index, Index) and value not in self.values_of(letter.name):
+                slots = {"letter": letter.name, "first": index.first, "last": index.last}
+                return FormulaError("wrong-subscript", node.at, text=text, usual=usual, **slots)
+        return None
+
+    def symbol_value(self, node: Node, indices: Indices) -> Value:
+        key = self.key(node, indices)
+        try:
+            return self.look_up(key, indices)
+        except FormulaError as error:
+            if error.name == "no-entry" and (misfit := self.misfit(node, key)):
+                raise misfit from None
+            raise
 
     def layout(self, key: Key) -> list[list[Key]]:
         """The symbols that a vector or matrix is laid out from; none for a number."""

@@ -99,7 +99,8 @@ def operand_of(reader: "Reader") -> Node:
         texts = [reader.peek(ahead + more).text for more in range(3)]
         is_next = texts[0] in ("d", "∂") or (texts[0] == "frac" and texts[2] in ("d", "∂"))
         is_end = is_next or is_square or (is_bracket and reader.sees(*TIMES))
-        return is_end != reader.fork("derivative")
+        is_doubtful = is_bracket and not is_end and reader.peek().kind in ("name", "function")
+        return is_end != reader.fork("derivative", is_doubtful)
 
     if reader.peek(start - reader.place).kind == "end":
         raise reader.surprise()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from logitlab.formulas import shorthand
 from logitlab.formulas.cursor import RELATIONS
 from logitlab.formulas.errors import FormulaError
+from logitlab.formulas.functions import FOLDS
 from logitlab.formulas.tokens import Token
 from logitlab.formulas.tree import BLANK, ONE, Node, call, minus, number, symbol
 
@@ -45,9 +46,20 @@ def over(reader: "Reader", token: Token) -> Node:
         reader.place = start  # sum(x_i)^2 squares the sum.
         body = reader.atom()
     body = Node("neg", body) if is_negative else body
-    if reader.sees("+", "-") and not is_call and reader.fork("sum"):
+    is_followed = reader.sees("+", "-") and not is_call
+    if is_followed and reader.fork("sum", runs_on(reader, span[0].name)):
         body = Node("add", body, reader.expression())
     return reader.meanings.ranged(Node("over", body, *span, name=name, at=token.at))
+
+
+def runs_on(reader: "Reader", letter: str) -> bool:
+    """Whether a sum's letter is still in use after its end, as in sum_i p_i - y_i."""
+    for token in reader.tokens[reader.place :]:
+        if token.text in FOLDS:
+            break
+        if token.text == letter or (token.kind == "subscripts" and letter in token.text):
+            return True
+    return False
 
 
 def span_of(reader: "Reader") -> list[Node]:

@@ -1,7 +1,8 @@
 """The one reader of formulas, whether they are typed as code, as plain text or as LaTeX.
 
 Where a spelling could be taken two ways, it follows one convention and notes the `fork`. A caller
-can then ask for the other reading, to see whether that is what the writer meant.
+can then ask for the other reading, to see whether that is what the writer meant. A fork is a
+`doubt` too if writers really do mean either, as with e^-2z but not x^2y.
 """
 
 from collections.abc import Callable, Iterator
@@ -31,15 +32,18 @@ class Reading(NamedTuple):
 
     statements: tuple[Node, ...]
     forks: frozenset[str]
+    doubts: tuple[tuple[str, int], ...] = ()  # Each has a name for `other_way`, and a position.
 
 
 def read(text: str, meanings: "Meanings", other_way: frozenset[str] = frozenset()) -> Reading:
     reader = Reader(text, meanings, other_way)
-    return Reading(tuple(reader.statements()), frozenset(reader.forks))
+    return Reading(tuple(reader.statements()), frozenset(reader.forks), (*reader.doubts,))
 
 
-def read_expression(text: str, meanings: "Meanings") -> Node:
-    first, *others = read(text, meanings).statements
+def read_expression(
+    text: str, meanings: "Meanings", other_way: frozenset[str] = frozenset()
+) -> Node:
+    first, *others = read(text, meanings, other_way).statements
     sides = first.parts[first.name == "=" and first.parts[0] == BLANK :]
     if others or sides[1:]:
         raise FormulaError("one-expression", (others[0] if others else sides[1]).at)
@@ -51,14 +55,18 @@ class Reader(Cursor):
         scanner = Scanner(text, meanings)
         super().__init__(scanner.tokens)
         self.meanings, self.other_way, self.is_numpy = meanings, other_way, scanner.is_numpy
+        self.text = text
         self.forks: set[str] = set()
+        self.doubts: list[tuple[str, int]] = []
         self.not_derivatives: set[int] = set()
         self.depth = self.steps = 0
         self.bar = ""
 
-    def fork(self, name: str) -> bool:
+    def fork(self, name: str, is_doubtful: bool = False) -> bool:
         self.forks.add(name)
-        return name in self.other_way
+        if is_doubtful:
+            self.doubts.append((f"{name}?", self.peek().at))
+        return name in self.other_way or (is_doubtful and f"{name}?" in self.other_way)
 
     @contextmanager
     def nested(self, bar: str | None = None) -> Iterator[None]:
@@ -170,7 +178,21 @@ class Reader(Cursor):
                 break
         return found
 
-    def one_factor(self, fork: str) -> Node:
+    def clings(self, fork: str, base: Node | None, taken: Node) -> bool:
+        """Whether the next factor is written as if it might belong with the one just taken."""
+        token = self.peek()
+        if token.spaced:
+            return False
+        if base is None:
+            return token.kind == "name" or (self.sees("(") and fork != "root")
+        if self.sees("("):
+            return base == E
+        if token.kind != "name" or token.text == "e":
+            return False
+        is_exponential = base == E or base.kind == "number"
+        return is_exponential or not (taken.kind == "number" or self.sees("^", ahead=1))
+
+    def one_factor(self, fork: str, base: Node | None = None) -> Node:
         """In a/bc, e^ab and ln ab, only one factor is taken. But ln 2x is ln(2x), as in print."""
         value = self.factor()
         is_coefficient = fork == "function" and value.kind == "number"
@@ -178,7 +200,9 @@ class Reader(Cursor):
             if self.fork("coefficient"):
                 return value
             value = Node("mul", value, self.factor(), at=value.at)
-        while self.starts_factor() and not self.sees(*FOLDS) and self.fork(fork):
+        while self.starts_factor() and not self.sees(*FOLDS):
+            if not self.fork(fork, self.clings(fork, base, value)):
+                break
             value = Node("mul", value, self.factor(), at=value.at)
         return value
 
@@ -248,7 +272,7 @@ class Reader(Cursor):
             if base.kind == "symbol" and not base.parts and (late := self.subscripts()):
                 base = self.meanings.resolved(symbol(base.name, *late, at=base.at))
             return self.meanings.primed(base, at) if mark.text == "'" else Node("transpose", base)
-        exponent = self.signed(self.exponent)
+        exponent = self.signed(lambda: self.exponent(base))
         if base.kind == "symbol" and not base.parts and (late := self.subscripts()):
             base = self.meanings.resolved(symbol(base.name, *late, at=base.at))
         return Node("pow", base, exponent, at=at)
@@ -261,20 +285,22 @@ class Reader(Cursor):
         has_more = self.peek(size).kind == "name" or self.sees("(", *TIMES, ahead=size)
         return self.meanings.has_arrays or base.name.isupper() or has_more
 
-    def exponent(self) -> Node:
+    def exponent(self, base: Node) -> Node:
         if self.sees("{") or self.peek().kind == "number":
             is_braced, value = self.sees("{"), self.atom()
             if self.sees("^"):
                 with self.nested():
                     value = self.raised(value, self.next().at)
-            if not is_braced and self.starts_factor() and self.fork("exponent"):
+            while not is_braced and self.starts_factor():
+                if not self.fork("exponent", self.clings("exponent", base, value)):
+                    break
                 value = Node("mul", value, self.factor())
             return value
         if self.sees("("):
             value = self.atom()
             with self.nested():
                 return self.raised(value, self.next().at) if self.sees("^") else value
-        return self.one_factor("exponent")
+        return self.one_factor("exponent", base)
 
     # Atoms
 
@@ -470,7 +496,24 @@ class Reader(Cursor):
         is_squared = self.sees("^") and (self.sees("(", ahead=2) or self.sees("(", ahead=4))
         if "σ" in self.meanings.names:
             return False
-        return self.meanings.is_closed or is_called or is_squared
+        return self.meanings.is_closed or self.meanings.has_score or is_called or is_squared
+
+    def omits_score(self) -> bool:
+        """Whether the σ just read is short for σ(z), as both are in σ(1 − σ)."""
+        if not self.meanings.has_score:
+            return False
+        if not self.sees("(", "[", "{"):
+            is_score = self.peek(self.sees("-")).text == "z"
+            return not is_score and self.peek().kind != "number"
+        depth, ahead, may_be_factor = 1, 1, False
+        while depth and self.peek(ahead).kind != "end":
+            is_sigmoid = self.peek(ahead).text in ("σ", "sigmoid")
+            if is_sigmoid and not self.sees("(", "[", "{", "'", "^", ahead=ahead + 1):
+                return True
+            may_be_factor |= is_sigmoid or self.peek(ahead).text == "p"
+            depth += self.sees(*"([{", ahead=ahead) - self.sees(*")]}", ahead=ahead)
+            ahead += 1
+        return may_be_factor and self.fork("sigmoid")
 
     def function(self, token: Token) -> Node:
         name, primes = token.text, self.primes()
@@ -482,13 +525,16 @@ class Reader(Cursor):
             name, power = "logit", None
         if primes and (name not in OF_A_NUMBER or base):
             raise FormulaError("prime", token.at)
-        if self.sees("(", "[", "{"):
+        if name == "sigmoid" and self.omits_score():
+            inputs = [symbol("z", at=token.at)]
+        elif self.sees("(", "[", "{"):
             is_loose = (token.latex or self.peek().spaced) and not self.sees("{")
             inputs = self.inputs()
             if name == "ln" and self.sees("^") and not inputs[1:]:
                 # The book's \ln(1 - p)^k is the log of a power. A programmer's log(p)**2 is not.
                 is_inside = is_loose and inputs[0].kind not in ("symbol", "number")
-                if is_inside != self.fork("log-power"):
+                is_caret = self.text.startswith("^", self.peek().at) and not token.latex
+                if is_inside != self.fork("log-power", is_caret and inputs[0].kind == "add"):
                     inputs = [self.with_suffixes(inputs[0])]
         elif name == "sigmoid" or not (self.starts_factor() or self.sees("-")):
             shown = "σ" if name == "sigmoid" else name
