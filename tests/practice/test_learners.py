@@ -164,3 +164,13 @@ def test_a_fit_that_stops_short_is_told_how_to_see_that(rate):
 def test_a_small_slope_is_held_to_three_figures_too():
     assert _fit(0.1).passed
     assert not _fit(1, "[v[0] - v[1] * m / s, 1.012 * v[1] / s]").passed
+
+
+@pytest.mark.parametrize("line", ["np.round(1 / (1 + np.exp(-z)))", "z > 0", "z >= 0"])
+@pytest.mark.parametrize(
+    ("name", "at_one_half"),
+    [("sigmoid-decide", "threshold = 0.5"), ("decisions-cheapest", "a = 2\nb = 2")],
+)
+def test_a_cut_at_one_half_is_shown_where_one_half_is_wrong(name, at_one_half, line):
+    verdict = told(Written.by_the_book, name, f"return {line}")
+    assert verdict.misconception == "fixed-threshold" and not verdict.given.endswith(at_one_half)

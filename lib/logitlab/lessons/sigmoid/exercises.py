@@ -318,9 +318,10 @@ DECIDE = Exercise(
     ],
     cases=lambda: [
         (np.array([0.2, 3.0]), 0.5),
-        (np.array([-1.0, 0.0, 1.0]), 0.5),
         (np.array([-2.0, -1.0, 1.5, 2.5]), 0.9),
         (np.array([-2.0, -1.0, 0.1]), 0.2),
+        # The tie comes last, so that a cut fixed at 0.5 is shown at another threshold.
+        (np.array([-1.0, 0.0, 1.0]), 0.5),
     ],
     draw=_draw_decision,
     mistakes=[
