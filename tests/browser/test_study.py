@@ -214,6 +214,20 @@ def test_progress_tells_the_levels_apart(page, site):
     assert serious_findings(page, "article") == []
 
 
+@pytest.mark.parametrize(
+    ("kind", "name", "verdicts", "level"),
+    [
+        ("quiz", "sigmoid-conditional", ["wrong", "passed"], "hints"),
+        ("quiz", "sigmoid-conditional", ["passed"], "alone"),
+        ("exercise", "sigmoid-write", ["wrong", "passed"], "alone"),
+    ],
+)
+def test_a_question_found_by_elimination_is_not_done_alone(page, site, kind, name, verdicts, level):
+    without_python(page).goto(site + WELCOME)
+    import_file(page, an_export(done(kind, name, *enumerate(verdicts, DAY)), version=2))
+    expect(page.locator(f"[data-item={name}]")).to_have_attribute("data-done", level)
+
+
 def test_a_term_opens_in_place_by_touch_and_by_keyboard(new_page, site):
     page = without_python(new_page(**PHONE))
     page.goto(site + PAGE)

@@ -18,7 +18,11 @@ export function level(kind: Kind, name: string): Level | undefined {
   const reviews = read("review", `${kind}/${name}`).attempts ?? [];
   const latest = reviews.at(-1)?.at ?? 0;
   const first = reviews.find(({ at }) => at > latest - A_NIGHT);
-  return first?.verdict === "passed" && first.at - learned >= A_NIGHT ? "known" : standing(work);
+  if (first?.verdict === "passed" && first.at - learned >= A_NIGHT) return "known";
+  const how = standing(work);
+  // A wrong option explains itself, and leaves one fewer to choose from.
+  const isSecondChoice = kind === "quiz" && work.attempts?.findIndex(completes) !== 0;
+  return how === "alone" && isSecondChoice ? "hints" : how;
 }
 
 /** The key on the welcome page counts the items at each level. */
