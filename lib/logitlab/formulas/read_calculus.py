@@ -52,12 +52,18 @@ def leibniz(reader: "Reader") -> tuple[Node | None, list[Node]] | None:
     at, order = reader.peek().at, differential(reader)
     if not order or (is_fraction and not top):
         return None
+
+    def stops() -> bool:
+        # The bracket of (∂c/∂z) holds a whole derivative, and that of (∂c)/(∂z) only its top.
+        below = reader.peek(1 + reader.sees("(", "{", ahead=1)).text
+        return reader.sees("/") and below in ("d", "∂") if top else not reader.starts_factor()
+
     quantity = None
     if reader.peek().text in ("σ", "sigmoid") and reader.sees("/", "}", ahead=1):
         reader.next()
         quantity = call("sigmoid", symbol("z", at=at), at=at)
     elif reader.starts_factor():
-        quantity = reader.product(reader.factors(lambda: not top and not reader.starts_factor()))
+        quantity = reader.product(reader.factors(stops))
     if (top and not reader.take(CLOSING[top.text])) or not (is_fraction or reader.take("/")):
         return None
     bottom, variables = reader.take("{", "("), list[Node]()

@@ -19,6 +19,7 @@ from logitlab.practice.derivations.forms import (
     ONE_FRACTION,
     at_most,
     collected,
+    once,
     only,
     without,
 )
@@ -145,7 +146,7 @@ ENTRY = Stage(
     "$x_{ij}$ and $n$.",
     meanings=TABLE | {"k": Index(0, "d")},
     start="∂J/∂w_j = ∂/∂w_j (1/n sum_i c_i)",
-    form=[only("p_i", "y_i", "x_ij", "n"), without("log"), at_most(6)],
+    form=[only("p_i", "y_i", "x_ij", "n"), without("log"), at_most(6), once("p")],
     route=[
         Step("Differentiate the sum term by term.", "= 1/n sum_i ∂c_i/∂w_j"),
         Step(

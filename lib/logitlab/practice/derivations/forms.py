@@ -77,6 +77,11 @@ def at_most(count: int) -> Rule:
     return _rule("shorter", lambda answer: len(list(quantities(answer))) <= count)
 
 
+def once(name: str) -> Rule:
+    """The terms in this symbol have been gathered into one."""
+    return _rule("shorter", lambda answer: sum(s.name == name for s in quantities(answer)) <= 1)
+
+
 def inside_sigmoid(name: str) -> Rule:
     def is_met(node: Node) -> bool:
         return _calls(node, "sigmoid") or (node.name != name and all(map(is_met, node.parts)))
