@@ -331,6 +331,7 @@ DECIDE = Exercise(
             "threshold that is meant for probabilities. A probability of 0.5 is a score of 0, "
             "not 0.5.",
             ON_SCORES,
+            [ON_SCORES.replace(">=", ">")],
             misconception="score-for-probability",
         ),
         Mistake(
@@ -353,6 +354,7 @@ DECIDE = Exercise(
             "0.5`. That suits a threshold of 0.5 only: the sigmoid is a curve, so no shift turns "
             "a probability into a score.",
             DECIDE_SOLVED.replace("p >= threshold", "z >= threshold - 0.5"),
+            [DECIDE_SOLVED.replace("p >= threshold", "z > threshold - 0.5")],
             misconception="score-for-probability",
         ),
         Mistake(
@@ -382,6 +384,7 @@ DECIDE = Exercise(
             "These are the labels that would come from comparing the score with the threshold's "
             "odds. A score is the logarithm of the odds.",
             DECIDE_SOLVED.replace("p >= threshold", "z >= threshold / (1 - threshold)"),
+            [DECIDE_SOLVED.replace("p >= threshold", "z > threshold / (1 - threshold)")],
             misconception="odds-for-log-odds",
         ),
         Mistake(
