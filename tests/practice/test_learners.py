@@ -72,6 +72,20 @@ def test_of_two_tiny_numbers_the_one_that_spoils_this_input_is_named(form, line,
     assert verdict.given == "z = [50.0]\ny = [0]" and guilty in verdict.message
 
 
+@pytest.mark.parametrize(
+    ("name", "line", "idea"),
+    [
+        ("loss-costs", "return -np.log2(np.where(y, p, 1 - p))", "log-base-ten"),
+        ("sigmoid-log-odds", "return np.log2(p / (1 - p))", "log-base-ten"),
+        ("loss-mean", "return -np.log10(abs(1 - y - sigmoid(X @ w))).mean()", "log-base-ten"),
+        ("linear-error", "return 3 * np.mean((y - z) ** 2)", ""),
+    ],
+)
+def test_a_constant_factor_names_a_wrong_idea_only_if_it_is_a_change_of_base(name, line, idea):
+    verdict = told(Written.by_the_book, name, line)
+    assert (verdict.name, verdict.misconception) == ("factor", idea)
+
+
 def test_a_tiny_number_that_hides_no_zero_is_not_said_to():
     line = "return w + 0.00001 - rate * my_gradient(w, X, y)"
     message = told(Written.by_the_book, "descent-step", line).message

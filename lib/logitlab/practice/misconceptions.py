@@ -54,7 +54,7 @@ _ALL = [
         "The exponential of a sum is the sum of the exponentials.",
         "refresher/exponentials-and-logarithms",
     ),
-    Misconception("log-base-ten", "The logarithm is to base 10.", "sigmoid/log-odds"),
+    Misconception("log-base-ten", "The logarithm is to base 10, or to base 2.", "sigmoid/log-odds"),
     Misconception("square-of-sum", "The square of a sum is the sum of the squares.", "linear/mse"),
     Misconception(
         "lost-inner-minus", "The inner slope of 1 − p, or of −z, is 1.", "refresher/the-chain-rule"

@@ -210,10 +210,10 @@ def _rules(trial: Trial) -> Iterator[tuple[Rule, Diagnosis]]:
     factor, gap = ours.numbers[at] / wanted.numbers[at], ours.numbers[at] - wanted.numbers[at]
     if abs(factor - 1) > 1e-3:
         message = f"Your answer is always {factor:.4g} times the right one."
-        yield (
-            of(np.multiply, factor),
-            Diagnosis("factor", message, "lost-factor"),
-        )
+        # A factor says nothing of its cause, unless it is the one between two bases of logarithm.
+        rebased = np.isclose(factor, 1 / np.log([2, 10])).any()
+        idea = "log-base-ten" if rebased else ""
+        yield of(np.multiply, factor), Diagnosis("factor", message, idea)
     side = "above" if gap > 0 else "below"
     yield (
         of(np.add, gap),
