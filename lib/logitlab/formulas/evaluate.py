@@ -66,6 +66,11 @@ def _compute(node: Node, point: "Point", indices: "Indices") -> Value:
                 if condition == BLANK or arrays.scalar(evaluate(condition, point, indices)):
                     return evaluate(result, point, indices)
             raise Undefined
+        case "transpose":
+            operand = evaluate(parts[0], point, indices)
+            if arrays.is_column(operand) and _is_written_as_row(parts[0], point, indices):
+                return operand
+            return arrays.transpose(operand)
     if not parts:
         raise FormulaError("dots" if node.kind == "dots" else "subscript")
     return _combine(node, [evaluate(part, point, indices) for part in parts], point)
@@ -90,8 +95,6 @@ def _combine(node: Node, values: list[Value], point: "Point") -> Value:
         case "pow":
             point.spend(point.digits // 20)
             return _power(_inside(a, point), b)
-        case "transpose":
-            return arrays.transpose(a)
         case "chain":
             return Decimal(all(map(arrays.related, values, node.relations, values[1:])))
         case "call" if (name := node.name.rstrip("'")) in functions.OF_A_NUMBER:
@@ -101,6 +104,25 @@ def _combine(node: Node, values: list[Value], point: "Point") -> Value:
         case "call":
             return functions.OF_ARRAYS[node.name](*values)
     raise FormulaError("one-expression")
+
+
+def _is_written_as_row(node: Node, point: "Point", indices: "Indices") -> bool:
+    """`y.T @ X` is held as a column, like any NumPy vector, so its transpose is that column."""
+    if node.kind not in ("mul", "div", "neg", "add"):
+        return False
+    for part in node.parts:
+        value = evaluate(part, point, indices)
+        if isinstance(value, Array):
+            is_row = arrays.shape(value)[0] == 1 or _is_vector_at_matrix(node, point, indices)
+            return is_row or _is_written_as_row(part, point, indices)
+    return False
+
+
+def _is_vector_at_matrix(node: Node, point: "Point", indices: "Indices") -> bool:
+    if node.name != "@":
+        return False
+    left, right = (evaluate(part, point, indices) for part in node.parts)
+    return arrays.is_column(left) and min(arrays.shape(right)) > 1
 
 
 def _is_per_case(a: Value, point: "Point") -> bool:
