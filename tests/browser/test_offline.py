@@ -113,7 +113,9 @@ def test_one_visit_is_enough_and_an_update_spares_the_open_page(page, host, site
     assert "second" in heading(page.context.new_page(), book + GLOSSARY)
     check(card(page), SIGMOID.solution)
     expect(card(page)).to_have_attribute("data-state", "passed")
-    problems[:] = [problem for problem in problems if "fetching the script" not in problem]
+    # The browser itself asks the absent host for the worker's script, and for the host's icon.
+    its_own = ("fetching the script", f"{host.url}favicon.ico")
+    problems[:] = [problem for problem in problems if not any(part in problem for part in its_own)]
 
 
 def test_an_edition_comes_by_itself_and_only_whole(page, host, small):

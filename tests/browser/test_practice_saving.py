@@ -185,6 +185,8 @@ def test_storage_from_version_1_opens_whole_and_new_attempts_add_to_it(page, sit
         tab.locator(f'#quiz-{quiz.name} [data-option="{option}"] summary').click()
         expect(page.locator(f'[data-option="{option}"][data-chosen]')).to_have_count(1)
 
+    # An open tab may save its place at any time, so the one left is on the welcome page.
+    other.goto(site + WELCOME)
     page.goto(site + WELCOME)
     file = export(page)
     saved = read_export(json.dumps(file).encode()).work

@@ -82,7 +82,8 @@ SPOILER = before(f"""
 """)
 SNOOP = right_unless(f"""
     import builtins, ctypes, os, re
-    memory = (ctypes.c_char * 40_000_000).from_address(1024)
+    top = np.empty(30_000_000, np.uint8)  # too large for any gap, and not cleared
+    memory = (ctypes.c_char * (top.ctypes.data + top.size - 1024)).from_address(1024)
     found = re.search(b"{SECRET[:-1]}[{SECRET[-1]}]", memory) or hasattr(builtins, "left_behind")
     found = found or os.path.exists("/tmp/left") or not open("/packages/logitlab/model.py").read()
 """)

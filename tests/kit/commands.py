@@ -52,7 +52,7 @@ def assert_the_book_works(address):
         page = context.new_page()
         page.goto(f"{address}chapters/02-sigmoid.html")
 
-        explorer = page.locator("#explorer-sigmoid-scales[data-state=live]")
+        explorer = page.locator("#explorer-sigmoid-curve[data-state=live]")
         before = explorer.locator(".ll-equation").inner_text()
         explorer.get_by_role("slider").first.press("End")
         expect(explorer.locator(".ll-equation")).not_to_have_text(before, timeout=PATIENCE_MS)
@@ -64,5 +64,5 @@ def assert_the_book_works(address):
         expect(exercise).to_have_attribute("data-state", "passed", timeout=PATIENCE_MS)
 
         links = page.locator(".ll-formats a").evaluate_all("links => links.map(a => a.href)")
-        assert [page.request.get(link).status for link in links] == [200, 200, 200]
+        assert [page.request.get(link).status for link in links] == [200, 200]
     assert (problems, hosts - {None}) == ([], {"127.0.0.1"})

@@ -53,7 +53,7 @@ def test_solutions_are_at_the_back_on_the_page_that_is_named(small_book, sheets)
         assert squeezed(find_exercise(name).starter) in front
         assert squeezed(find_exercise(name).solution) in rest
     assert not re.search(r"[a-d]isright\.|hint1|workedsolution", front)
-    labels = r"((?:exercise|question|problem)2\.\d+)"
+    labels = r"((?:exercise|question|problem|derivation)2\.\d+)"
     promised = re.findall(labels + r".{0,70}?solutiononpage(\d\d)", front)
     solved = sum(task.kind != "goal" for task in chapter.tasks) + len(chapter.items("pencil"))
     assert len(promised) == solved

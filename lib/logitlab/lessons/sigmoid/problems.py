@@ -109,7 +109,7 @@ def loan(w0: float, w1: float) -> Posed | None:
         return None
     enough = int(crossing) + 1
     return Posed(
-        f"A bank's model gives the log-odds that a borrower *defaults* (fails to repay) as "
+        f"A bank's model gives the log-odds that a borrower defaults (fails to repay) as "
         f"$z = {w0} + {w1}x$, where $x$ is the number of missed payments.",
         [
             Part(
