@@ -138,6 +138,16 @@ def inverse(a: Value) -> Value:
     return table(row[size:] for row in rows) if isinstance(a, Array) else rows[0][1]
 
 
+def pseudo_inverse(a: Value) -> Value:
+    """Of a matrix of full rank. For any other it is left undefined."""
+    height, width = shape(a)
+    if height == width:
+        return inverse(a)
+    if height < width:
+        return transpose(pseudo_inverse(transpose(a)))
+    return matrix_product(inverse(matrix_product(transpose(a), a)), transpose(a))
+
+
 def stacked(blocks: Sequence[Value]) -> Array:
     """One above another."""
     for block in blocks:

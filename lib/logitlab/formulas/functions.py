@@ -101,6 +101,7 @@ OF_ARRAYS: dict[str, Callable[..., Value]] = {
     "diag": diag,
     "eye": identity,
     "inv": arrays.inverse,
+    "pinv": arrays.pseudo_inverse,
     "len": length,
     "softmax": softmax,
     "sum": partial(fold_array, "sum"),

@@ -24,7 +24,7 @@ log1p log1p  expm1 expm1  logaddexp logaddexp  logsumexp logsumexp  softmax soft
 sinh sinh  cosh cosh  tanh tanh  sech sech  sin sin  cos cos  tan tan  square square
 pow pow power  factorial factorial  binom binom binomial comb choose  norm norm  diag diag
 inv inv inverse  solve solve  transpose transpose  dot dot matmul  outer outer  eye eye identity
-multiply multiply  len len  array array  where where  diff diff derivative Derivative""")
+pinv pinv  multiply multiply  len len  array array  where where  diff diff derivative Derivative""")
 OPERATORS = _table("""sum sum Sum SUM Sigma  prod prod product Prod Product Pi  mean mean average
 max max maximum Max  min min minimum Min  lim lim  ∇ nabla grad gradient  ∂ partial del""")
 KEYWORDS = _table("""for for  in in  range range  if if when  else else  otherwise otherwise  to to

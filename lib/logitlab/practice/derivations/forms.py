@@ -22,7 +22,9 @@ KINDS: dict[str, Callable[[Node], bool]] = {
     "exp": lambda node: node == E or _calls(node, "sinh", "cosh", "tanh", "sech"),
     "log": lambda node: _calls(node, "ln", "log", "logit"),
     "sigmoid": lambda node: _calls(node, "sigmoid", "softmax"),
-    "inverse": lambda node: _calls(node, "inv") or (node.kind == "pow" and MINUS_ONE in node.parts),
+    "inverse": lambda node: (
+        _calls(node, "inv", "pinv") or (node.kind == "pow" and MINUS_ONE in node.parts)
+    ),
     "entries": lambda node: (
         node.kind in ("entry", "matrix") or (node.kind == "symbol" and bool(node.parts))
     ),
