@@ -15,7 +15,7 @@ from logitlab import lessons
 from logitlab.practice.derivations import Derivation, Stage
 from logitlab.practice.derivations.judge import opening
 from logitlab.publish.chromium import launch_chromium
-from tests.browser.harness import SEE_INTO_FOLDS
+from tests.browser.harness import NO_SERVICE_WORKERS, SEE_INTO_FOLDS
 
 TARGET_MS, WORST_TARGET_MS, TARGET_KB = 50, 200, 500
 # No verdict is worked out while a line is typed, so this only lets its typesetting finish.
@@ -80,6 +80,7 @@ def main(site: Path) -> None:
     download: dict[str, int] = {}
     with metered(site) as line, sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page()
+        page.add_init_script(NO_SERVICE_WORKERS)
         page.add_init_script(SEE_INTO_FOLDS)
         for chapter in sorted(site.glob("chapters/[0-9]*.html")):
             for task in tasks_on(page, f"{line.address}chapters/{chapter.name}"):

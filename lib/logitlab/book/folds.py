@@ -43,9 +43,11 @@ class Spoiler:
 
     @property
     def holds(self) -> str:
-        """Chooses its label: "result", "derivation", "library" or "answer"."""
+        """Chooses its label: "result", "exercise", "derivation", "library" or "answer"."""
         if self.is_result:
             return "result"
+        if any(isinstance(block, Answer) for block in self.blocks):
+            return "exercise"
         if self.has_steps or self.call.kind == "derive":
             return "derivation"
         return "library" if any(isinstance(block, Listing) for block in self.blocks) else "answer"
