@@ -17,7 +17,7 @@ from logitlab.cli.main import main
 from logitlab.practice import find_exercise
 from logitlab.publish.kit.delivery import deliver
 from logitlab.publish.printing.document import Document, assemble
-from logitlab.publish.printing.pdf import LACKS_CHINESE, opened
+from logitlab.publish.printing.pdf import LACKS_CHINESE, opened, write_pdf
 from tests.kit.commands import assert_the_book_works, run, started
 from tests.kit.paper import too_wide
 
@@ -87,6 +87,18 @@ def test_a_missing_chinese_font_is_noticed(tmp_path, monkeypatch):
         assert not page.evaluate(LACKS_CHINESE)
         page.evaluate("document.body.append('几率')")
         assert page.evaluate(LACKS_CHINESE)
+
+
+def test_a_heading_in_any_script_gets_its_bookmark(tmp_path):
+    (tmp_path / "_config.yml").write_text("title: A book")
+    (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: one\nchapters:\n  - file: two")
+    (tmp_path / "one.md").write_text("# One\n\n[On](two.md#choosing-λ)", encoding="utf-8")
+    (tmp_path / "two.md").write_text("# Two\n\n## Choosing λ\n\n## Où", encoding="utf-8")
+    write_pdf(tmp_path / "book.pdf", tmp_path, tmp_path)
+    printed = PdfReader(tmp_path / "book.pdf")
+    assert [mark.title for mark in printed.outline[-1]] == ["Choosing λ", "Où"]
+    (link,) = printed.pages[2]["/Annots"]
+    assert link.get_object()["/Dest"] in printed.named_destinations
 
 
 def test_the_offline_site_works_with_a_bare_python(kit, tmp_path):

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 import yaml
 from bs4 import BeautifulSoup, Tag
@@ -86,7 +87,7 @@ def _linked(html: str, page: Path, names: dict[Path, str]) -> Markup:
         file, _, heading = str(link["href"]).partition("#")
         target = (page.parent / file).resolve()
         if target in names and heading and target.suffix == ".md":
-            link["href"] = f"#{names[target]}-{heading}"
+            link["href"] = f"#{_anchor(names[target], unquote(heading))}"
         elif target in names:
             link["href"] = f"#{names[target]}"
         else:
@@ -103,10 +104,15 @@ def _section(name: str, part: str, html: str) -> Section:
         hidden.decompose()
     headings = {}
     for heading in soup.find_all(["h2", "h3"], recursive=False):
-        anchor = heading["id"] = f"{name}-{default_slugify(_text(heading))}"
+        anchor = heading["id"] = _anchor(name, default_slugify(_text(heading)))
         if heading.name == "h2":
             headings[anchor] = _text(heading)
     return Section(name, part, _text(soup.select("h1")[0]), headings, Markup(str(soup)))
+
+
+def _anchor(section: str, slug: str) -> str:
+    """In ASCII alone, or the PDF's name for the place would differ from the page's."""
+    return f"{section}-{quote(slug).replace('%', '_')}"
 
 
 def _text(heading: Tag) -> str:
