@@ -83,6 +83,16 @@ class Lab:
         page.get_by_text("all done").wait_for(state="attached", timeout=timeout)
         return page.locator(".jp-Notebook .jp-CodeCell")
 
+    def save(self, page):
+        """Save the open notebook once its kernel has caught up, and return the file's bytes."""
+        name = page.evaluate("""async () => {
+            const {context, sessionContext} = jupyterapp.shell.currentWidget;
+            await sessionContext.session.kernel.requestExecute({code: ""}).done;
+            await context.save();
+            return context.path;
+        }""")
+        return (self.folder / name).read_bytes()
+
 
 LAB_SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},

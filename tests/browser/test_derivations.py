@@ -304,12 +304,6 @@ def test_in_jupyterlab_the_saved_notebook_can_be_judged_again(page, lab):
     press(box, "Show where that leads")
     write(box, "p(1-p)")
     expect(box.get_by_text("Derived")).to_be_visible()
-    name = page.evaluate("""async () => {
-        const {context, sessionContext} = jupyterapp.shell.currentWidget;
-        await sessionContext.session.kernel.requestExecute({code: ""}).done;
-        await context.save();
-        return context.path;
-    }""")
-    work = read_notebook((lab.folder / name).read_bytes()).work["derivation", SLOPE]
+    work = read_notebook(lab.save(page)).work["derivation", SLOPE]
     assert (work.standing, len(work.attempts), share(SLOPE, work.code)) == ("hints", 2, 1)
     assert not work.earlier

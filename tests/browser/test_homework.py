@@ -109,14 +109,9 @@ def in_jupyter(page, lab, link, seed):
     expect(problem).to_contain_text("Correct.")
     quiz.get_by_role("button").nth([one.right for one in QUIZ.options].index(True)).click()
     expect(quiz).to_contain_text("Right.")
-    name = page.evaluate("""async () => {
-        const {context, sessionContext} = jupyterapp.shell.currentWidget;
-        await sessionContext.session.kernel.requestExecute({code: ""}).done;
-        await context.save();
-        return context.path;
-    }""")
+    notebook = lab.save(page)
     page.close()
-    return (lab.folder / name).read_bytes()
+    return notebook
 
 
 def test_a_class_from_the_link_to_the_marks(new_page, site, lab, tmp_path):

@@ -11,13 +11,7 @@ def command(page, name):
 
 
 def saved_work(page, lab):
-    page.evaluate("""async () => {
-        const {context, sessionContext} = jupyterapp.shell.currentWidget;
-        await sessionContext.session.kernel.requestExecute({code: ""}).done;
-        await context.save();
-    }""")
-    name = page.evaluate("jupyterapp.shell.currentWidget.context.path")
-    return read_notebook((lab.folder / name).read_bytes()).work
+    return read_notebook(lab.save(page)).work
 
 
 def test_exercises_and_quizzes_work_in_jupyterlab_and_the_notebook_keeps_the_record(page, lab):

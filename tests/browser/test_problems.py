@@ -133,11 +133,5 @@ def test_in_jupyterlab_the_saved_notebook_can_be_judged_again(page, lab):
         view.get_by_role("textbox").nth(place).fill(text)
     press(view, "Check")
     expect(view).to_contain_text("(c) Correct.")
-    name = page.evaluate("""async () => {
-        const {context, sessionContext} = jupyterapp.shell.currentWidget;
-        await sessionContext.session.kernel.requestExecute({code: ""}).done;
-        await context.save();
-        return context.path;
-    }""")
-    work = read_notebook((lab.folder / name).read_bytes()).work["problem", LOAN.name]
+    work = read_notebook(lab.save(page)).work["problem", LOAN.name]
     assert (work.done, work.seed, judge(LOAN, work.seed, work.answer).mark) == (True, FRESH, 1)
