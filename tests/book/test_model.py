@@ -89,6 +89,7 @@ def test_a_chapter_runs_again_for_its_own_lessons_only(chapter):
     parts = [path.relative_to(PACKAGE).parts for path in files]
     assert {part[1] for part in parts if part[0] == "lessons"} == {chapter.topic}
     assert PACKAGE / "model.py" in files
+    assert PACKAGE / "publish/typeset/narrow_figures.py" in files
 
 
 def test_the_wheels_version_follows_the_widgets_script(monkeypatch):

@@ -78,6 +78,7 @@ def _depends_on(chapter: Chapter, sources: list[str]) -> set[Path]:
     """
     every = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".csv", ".html")]
     files = {path for path in every if path.relative_to(PACKAGE).parts[0] not in APART}
+    files.add(Path(narrow_figures.__file__).resolve())  # it runs in the kernel
     texts = list(sources)
     while texts:
         for topic in re.findall(r"lessons(?:\.| import )(\w+)", texts.pop()):
