@@ -19,6 +19,7 @@ const results = await Promise.all([
     ...common,
     entryPoints: {
       main: "src/main.ts",
+      explorers: "src/explorer/page.ts",
       print: "src/styles/print.css",
     },
     outdir: SITE,
@@ -58,7 +59,7 @@ const results = await Promise.all([
     ...common,
     format: "iife",
     target: "es2015",
-    entryPoints: ["src/guard.ts", "src/warm.ts"],
+    entryPoints: ["src/guard.ts", "src/warm.ts", "src/opening.ts"],
     outdir: ASSETS,
   }),
   build({

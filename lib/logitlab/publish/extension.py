@@ -1,5 +1,6 @@
 """The Sphinx extension, which hands Jupyter Book 1 the pages and adds the rest of the site."""
 
+import re
 import shutil
 from pathlib import Path
 from typing import Any
@@ -130,12 +131,14 @@ def _dress_page(app: Sphinx, _name: str, _template: str, context: dict[str, Any]
 
     for kind in ("script_files", "css_files"):
         context[kind] = list(filter(wanted, context[kind]))
+    body = context.get("body", "")
     values = {
         "pages": {page.topic: context["pathto"](page.name) for page in BOOKS[app.srcdir].pages},
         "root": context["content_root"],
         "static": context["pathto"](STATIC, 1),
         "edition": app.config.logitlab_edition,
-        "body": context.get("body", ""),
+        "explorers": re.findall(r'<logit-explorer [^>]*name="([^"]+)"', body),
+        "has_maths": 'class="katex"' in body,
     }
     context["metatags"] = context.get("metatags", "") + str(render("site/first.html", **values))
     context["logitlab_head"] = render("site/head.html", **values)
@@ -165,6 +168,12 @@ def _tidy(app: Sphinx, out: Path) -> None:
     # The theme's icons are also a web font. Its script for them is 1.5 MB, and watches every
     # change to the page.
     (out / "_static/scripts/fontawesome.js").write_text("")
+    # It measures every listing after each change to the page, which lays out closed folds.
+    # `scrollers.ts` does that job for those in view.
+    script = out / "_static/scripts/pydata-sphinx-theme.js"
+    script.write_bytes(
+        re.sub(rb'"pre",|,"\.pst-scrollable-table-container"', b"", script.read_bytes())
+    )
     for name in [*UNUSED_FILES, *SPHINX_SEARCH]:
         for unused in [*out.glob(name), *out.glob(f"_static/**/{name}")]:
             unused.unlink()

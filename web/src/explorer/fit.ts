@@ -34,5 +34,5 @@ export function keepFitted(explorer: HTMLElement): void {
     width = explorer.offsetWidth;
   }).observe(explorer);
   SMALL.addEventListener("change", again);
-  document.fonts.ready.then(again);
+  if (SMALL.matches) document.fonts.ready.then(again);
 }

@@ -3,6 +3,7 @@
 import { element, part } from "../dom.ts";
 import type { WireScene } from "../scene/types.ts";
 import { SceneView } from "../scene/view.ts";
+import { whenWanted } from "../wanted.ts";
 import { isClosed, isCopy, type Key, keyOf, SAVE, saved } from "./copy.ts";
 import { cureLink } from "./cure.ts";
 import { Draft } from "./draft.ts";
@@ -68,7 +69,7 @@ export class Exercise extends Runnable {
       this.setState("passed");
       if (finale && finale.edition === edition()) this.draw(finale.scene as WireScene);
     });
-    this.draft.open();
+    whenWanted(this).then(() => this.draft.open());
   }
 
   private get key(): Key {

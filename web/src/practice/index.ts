@@ -8,7 +8,6 @@ import { Cell, markFixedOutputs } from "./cell.ts";
 import { Exercise } from "./exercise.ts";
 import { Progress } from "./progress.ts";
 import { Quiz } from "./quiz.ts";
-import { recordAttempt, saveLatest } from "./record.ts";
 import { read, watch } from "./store.ts";
 import { warnOfUnsavedWork } from "./warning.ts";
 
@@ -19,12 +18,6 @@ customElements.define("logit-progress", Progress);
 markFixedOutputs();
 warnOfUnsavedWork();
 
-document.addEventListener("logit-goal", (event) => {
-  const { name, values } = (event as CustomEvent<{ name: string; values: object }>).detail;
-  if (!read("goal", name).done) recordAttempt("goal", name, { verdict: "passed" });
-  // With the settings, a marker can judge the goal again.
-  saveLatest("goal", name, { answer: JSON.stringify(values) });
-});
 watch(() => {
   for (const goal of document.querySelectorAll<HTMLElement>("[data-goal]")) {
     if (read("goal", goal.dataset.goal ?? "").done) goal.setAttribute("data-done", "");

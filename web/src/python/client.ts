@@ -1,5 +1,5 @@
 import { assetUrl } from "../paths.ts";
-import { type Obstacle, type Reply, type Request, STALL_SECONDS } from "./messages.ts";
+import { type Call, type Obstacle, type Reply, type Request, STALL_SECONDS } from "./messages.ts";
 import { ADVICE, browserObstacle } from "./obstacles.ts";
 import { WORKER_OPTIONS } from "./shared.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -38,6 +38,8 @@ export class PythonWorker {
   private readonly waiting = new Map<number, Waiting>();
   private readonly watchdog = new Watchdog();
   private lastId = START;
+  /** The call that `warm.ts` made, for the first caller who asks the same. */
+  private early?: Call & { answer: Promise<string> };
 
   constructor(
     private readonly onProgress: (fraction: number) => void = () => {},
@@ -58,6 +60,11 @@ export class PythonWorker {
   /** Calls "module:function" with keyword arguments, and with `data=bytes` if they are given. */
   async call<Result>(target: string, keywords: object = {}, bytes?: Uint8Array): Promise<Result> {
     const json = JSON.stringify(keywords);
+    if (this.early?.target === target && this.early.json === json) {
+      const { answer } = this.early;
+      this.early = undefined;
+      return JSON.parse(await answer);
+    }
     await this.ready;
     return JSON.parse(await this.send({ id: ++this.lastId, target, json, bytes }));
   }
@@ -76,10 +83,11 @@ export class PythonWorker {
     // The edition is part of the address, so a new edition never meets an old worker.
     const edition = document.querySelector<HTMLMetaElement>("meta[name=logitlab-edition]")?.content;
     const address = assetUrl(`worker.js?v=${edition}`);
+    const early = shared ? self.earlyPython : undefined;
     let worker: Worker | SharedWorker;
     try {
       worker = shared
-        ? (self.earlyPython ?? new SharedWorker(address, WORKER_OPTIONS))
+        ? (early?.worker ?? new SharedWorker(address, WORKER_OPTIONS))
         : new Worker(address, WORKER_OPTIONS);
       if (shared) self.earlyPython = undefined;
     } catch (error) {
@@ -105,7 +113,16 @@ export class PythonWorker {
       },
     };
     for (const { request } of this.waiting.values()) if (request) this.connection.send(request);
+    if (early) this.adopt(early.request);
     this.watch();
+  }
+
+  private adopt(request: Call): void {
+    const answer = new Promise<string>((resolve, reject) => {
+      this.waiting.set(request.id, { request, resolve, reject });
+    });
+    answer.catch(() => {});
+    this.early = { ...request, answer };
   }
 
   private async send(request: Request): Promise<string> {

@@ -27,7 +27,8 @@ export class SceneView {
     this.resizes.observe(this.grid);
     this.themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
     this.themes.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
-    document.fonts.ready.then(() => this.redraw());
+    // Asking for `fonts.ready` would lay out the whole page there and then.
+    document.fonts.addEventListener("loadingdone", this.redraw);
   }
 
   draw(scene: WireScene): void {
@@ -39,14 +40,15 @@ export class SceneView {
   }
 
   /** Paints the last scene again, after a change of size or theme. */
-  redraw(): void {
+  readonly redraw = (): void => {
     const drawings = this.scene?.panels.map((panel, i) => this.panels[i]?.measure(panel));
     for (const draw of drawings ?? []) draw?.();
-  }
+  };
 
   dispose(): void {
     this.resizes.disconnect();
     this.themes.disconnect();
+    document.fonts.removeEventListener("loadingdone", this.redraw);
   }
 
   private layOut(panels: Panel[]): void {

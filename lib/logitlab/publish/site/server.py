@@ -6,6 +6,7 @@ The offline zip carries this file as serve.py, so it needs only the standard lib
 from __future__ import annotations
 
 import gzip
+import re
 import socket
 import struct
 import sys
@@ -30,6 +31,10 @@ TYPES = {
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
 }
+# A browser may keep these for good: Python's folder, and the files with a hash in their names.
+NAMED_BY_CONTENTS = re.compile(
+    r"/_static/logitlab/(python-\w+/.+|[^/]+-([A-Z2-7]{8}|[\da-f]{10})\.\w+)$"
+)
 # SIOCGIFADDR, the request that asks a network interface for its address.
 ADDRESS_REQUEST = {"linux": 0x8915, "darwin": 0xC0206921}
 
@@ -52,8 +57,7 @@ class BookHandler(SimpleHTTPRequestHandler):
         unchanged = self.headers.get("If-None-Match") == version
         self.send_response(HTTPStatus.NOT_MODIFIED if unchanged else HTTPStatus.OK)
         self.send_header("ETag", version)
-        # Python's folder is named after its contents, so a browser may keep it for good.
-        lasting = path.parent.name.startswith("python-")
+        lasting = NAMED_BY_CONTENTS.search(path.as_posix())
         self.send_header("Cache-Control", "max-age=31536000, immutable" if lasting else "no-cache")
         if self.server.latest:
             self.send_header("Logitlab-Latest", "always")
