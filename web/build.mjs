@@ -2,6 +2,7 @@
 import * as fs from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
+import { compileLibrary } from "./runtime/bytecode.mjs";
 import { prepareRuntime, pyodideLock } from "./runtime/prepare.mjs";
 
 const ASSETS = "../lib/logitlab/assets";
@@ -79,6 +80,7 @@ const results = await Promise.all([
   }),
   build({ ...common, entryPoints: { workbench: "src/workbench/notebook.ts" }, outdir: ASSETS }),
 ]);
+await compileLibrary("../lib/logitlab", join(ASSETS, "bytecode.zip"));
 fs.copyFileSync("node_modules/katex/dist/katex.min.js", join(ASSETS, "katex.js"));
 // For the small wheel that goes with downloaded notebooks.
 fs.copyFileSync("../pyproject.toml", join(ASSETS, "project.toml"));

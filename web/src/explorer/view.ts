@@ -1,7 +1,7 @@
 /** One explorer: its controls ask Python for frames, and the frames replace its stills. */
 
 import { element, part, setText } from "../dom.ts";
-import { explorerPython, PythonUnavailable } from "../python/client.ts";
+import { explorerPython, PythonUnavailable, type PythonWorker } from "../python/client.ts";
 import { FRAME } from "../python/messages.ts";
 import { Goals } from "../scene/goals.ts";
 import { Hand } from "../scene/hand.ts";
@@ -21,6 +21,8 @@ import {
 import { attachPlayer } from "./player.ts";
 
 const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+/** Explorers start one after another, so that none is drawn late for what the next one imports. */
+let firstFrames = Promise.resolve();
 
 export class ExplorerView {
   private readonly name: string;
@@ -85,16 +87,19 @@ export class ExplorerView {
     });
     if (linkedExplorer === this.name && linkedFullScreen) this.setFullScreen(true);
     if (!this.inDeck) keepFitted(card);
-    this.start();
+    // Taken now, so that a start which fails does so once for the whole page.
+    const python = explorerPython();
+    if (linkedExplorer === this.name) this.start(python);
+    else firstFrames = firstFrames.then(() => this.start(python));
   }
 
   /** The controls stay locked at the still's settings until the first frame replaces it. */
-  private async start(): Promise<void> {
+  private async start(python: PythonWorker): Promise<void> {
     const left = visit?.type === "back_forward" ? recall<Values>(this.name) : undefined;
     const asked = left ?? (linkedExplorer === this.name ? linkedValues(this.controls) : {});
     const values = this.controls.with(asked ?? {});
     // Python knows the defaults, and `warm.ts` may have asked for them already.
-    const drawn = await this.draw(Object.keys(asked ?? {}).length ? values : {}, false);
+    const drawn = await this.draw(Object.keys(asked ?? {}).length ? values : {}, false, python);
     if (drawn) this.controls.show(values);
     if (drawn && !asked) {
       setText(
@@ -117,10 +122,10 @@ export class ExplorerView {
     this.rest();
   }
 
-  private async draw(values: Values, own: boolean): Promise<boolean> {
+  private async draw(values: Values, own: boolean, python = explorerPython()): Promise<boolean> {
     try {
       const request = { name: this.name, values };
-      const frame = await explorerPython().call<Frame>(FRAME, request);
+      const frame = await python.call<Frame>(FRAME, request);
       this.scene.draw(frame);
       this.goals.show(frame, own);
       // A link that was on show is now out of date.

@@ -13,7 +13,11 @@ from wheel.wheelfile import WheelFile
 from logitlab.publish.execution import fingerprint
 from logitlab.publish.paths import ASSETS, PACKAGE
 
-FOR_THE_SITE = (PACKAGE / "course", PACKAGE / "grading", ASSETS / "site", ASSETS / "katex.js")
+FOR_THE_SITE = (
+    PACKAGE / "course",
+    PACKAGE / "grading",
+    *(ASSETS / name for name in ("site", "katex.js", "bytecode.zip")),
+)
 WHEEL_FORMAT = "Wheel-Version: 1.0\nGenerator: logitlab\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 

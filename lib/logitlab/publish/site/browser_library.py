@@ -12,7 +12,7 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-from logitlab.publish.paths import PACKAGE
+from logitlab.publish.paths import ASSETS, PACKAGE
 
 NOT_FOR_THE_PAGE = ("book", "notebook", "publish", "grading", "cli", "assets", "course")
 FIRST = "library"
@@ -38,6 +38,9 @@ def write_library_packs(folder: Path) -> None:
         is_left_out = name.parts[0] in NOT_FOR_THE_PAGE or name.match("lessons/*/audit.py")
         if path.suffix in (".py", ".csv", ".css") and not is_left_out:
             packs[_pack_of(name)][f"logitlab/{name.as_posix()}"] = path.read_bytes()
+    with ZipFile(ASSETS / "bytecode.zip") as bytecode:
+        for entry in bytecode.namelist():
+            packs[_pack_of(Path(entry))][f"logitlab/{entry}"] = bytecode.read(entry)
     first, index = packs.pop(FIRST), []
     for pack, files in packs.items():
         data = _packed(files)
