@@ -15,10 +15,9 @@ from benchmarks.report import SITE, print_table
 from benchmarks.sliders import default_case, on_site
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
-from tests.browser.harness import NO_SERVICE_WORKERS
 from tests.contents import CHAPTERS, EXPLORERS
 
-RUNS = 3
+RUNS = 5
 FIRST, NEXT = "chapters/02-sigmoid.html", "chapters/03-likelihood.html"
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><body><script type="module">
 import {loadPyodide} from "./pyodide.mjs";
@@ -57,7 +56,6 @@ def fresh_page(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": 1400, "height": 900})
     page.set_default_timeout(180_000)
     page.add_init_script(WATCH)
-    page.add_init_script(NO_SERVICE_WORKERS)
     return page
 
 
@@ -96,6 +94,14 @@ def later(browser: Browser, first: str, address: str) -> float:
         return visit(page, address)["live"]
 
 
+def once_saved(browser: Browser, addresses: list[str]) -> list[float]:
+    """The same for each chapter in turn, once the service worker holds the whole course."""
+    with fresh_page(browser) as page:
+        visit(page, addresses[-1])
+        page.locator(".ll-offline[data-state=saved]").wait_for()
+        return [visit(page, address)["live"] for address in addresses]
+
+
 def span(values: list[float], digits: int = 1) -> str:
     return f"{min(values):.{digits}f} to {max(values):.{digits}f}"
 
@@ -107,41 +113,38 @@ def race_starts(browser: Browser, book: Line, stock: Line) -> list[list[str]]:
     # The servers compress each file once; a real host has done that already.
     for address in (bare, addresses[0]):
         cold(browser, address)
-    rows, cold_gains, later_gains, downloads = [], [], [], []
+    journeys = [once_saved(browser, addresses) for _ in range(RUNS)]
+    rows, gains, downloads = [], [], []
     for place, address in enumerate(addresses):
         runs = []
-        for _ in range(RUNS):
+        for saved in journeys:
             book.sent.clear()
-            ours = cold(browser, address)["live"]
+            first = cold(browser, address)
             sizes = megabytes(book)
             with fresh_page(browser) as page:
                 theirs, cached = (visit(page, bare)["live"] for _ in range(2))
-            runs.append([ours, theirs, later(browser, addresses[place - 1], address), cached])
-        ours, theirs, following, cached = (median(times) for times in zip(*runs, strict=True))
-        cold_gains.append(theirs / ours)
-        later_gains.append(cached / following)
+            following = later(browser, addresses[place - 1], address)
+            runs.append([first["text"], first["live"], theirs, following, saved[place], cached])
+        times = [median(column) for column in zip(*runs, strict=True)]
+        _, ours, theirs, following, stored, cached = times
+        gains.append((cached / following, cached / stored, theirs / ours))
         downloads.append(sizes[1])
-        first = [f"{ours / 1000:.2f} s", f"{theirs / 1000:.2f} s", f"{cold_gains[-1]:.2f}×"]
-        second = [f"{following / 1000:.2f} s", f"{cached / 1000:.2f} s", f"{later_gains[-1]:.1f}×"]
-        rows.append([Path(address).stem, *first, *second, *(f"{size:.2f} MB" for size in sizes)])
-    races = [
-        "Cold",
-        "Stock, cold",
-        "Speed-up",
-        "After another chapter",
-        "Stock, cached",
-        "Speed-up",
+        cells = [*(f"{time / 1000:.2f} s" for time in times), *(f"{g:.2f}×" for g in gains[-1])]
+        rows.append([Path(address).stem, *cells, *(f"{size:.2f} MB" for size in sizes)])
+    waits = ["Text, cold", "Cold", "Stock, cold", "Later", "Later, saved", "Stock, cached"]
+    ratios = ["Later, faster by", "Saved, faster by", "Cold, faster by"]
+    print_table(["First explorer live", *waits, *ratios, "Page download", "Python download"], rows)
+    races = {
+        "A later chapter's first explorer, against stock from the cache": "4×",
+        "The same, once the course is saved for use offline": "4×",
+        "Cold, against stock cold": "1.7×",
+    }
+    targets = [
+        [race, f"{median(column):.2f}×, from {span(list(column), 2)}", target]
+        for (race, target), column in zip(races.items(), zip(*gains, strict=True), strict=True)
     ]
-    print_table(["First explorer live", *races, "Page download", "Python download"], rows)
-    return [
-        [
-            "A later chapter's first explorer, against stock from the cache",
-            f"{span(later_gains)}×",
-            "4×",
-        ],
-        ["Cold, against stock cold", f"{span(cold_gains, 2)}×", "1.7×"],
-        ["Python downloaded by the time a chapter is live", f"{span(downloads)} MB", "under 9 MB"],
-    ]
+    downloaded = "Python downloaded by the time a chapter is live"
+    return [*targets, [downloaded, f"{span(downloads)} MB", "under 9 MB"]]
 
 
 def time_sliders(browser: Browser, book: Line) -> list[str]:

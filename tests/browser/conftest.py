@@ -1,4 +1,6 @@
 import os
+import threading
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -8,7 +10,9 @@ from playwright.sync_api import expect, sync_playwright
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
 from logitlab.publish.site.build import build_site
+from logitlab.publish.site.server import BookServer
 from tests.browser.harness import NO_SERVICE_WORKERS, SEE_INTO_FOLDS, jupyter_lab, serving
+from tests.browser.hosts import PoorHost
 from tests.contents import COURSE
 
 PATIENCE_MS = 60_000
@@ -33,6 +37,18 @@ def site(site_folder, tmp_path_factory):
         (host / "courses" / name).symlink_to(site_folder)
     with serving(host) as url:
         yield f"{url}courses/logit/"
+
+
+@pytest.fixture
+def host(site_folder):
+    """A host that knows neither .wasm nor .mjs, and lets nothing be cached."""
+    with BookServer(site_folder, 0) as server:
+        server.RequestHandlerClass = partial(PoorHost, directory=str(site_folder))
+        server.asked, server.faults = [], {}
+        server.url = f"http://127.0.0.1:{server.server_port}/"
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture(scope="session")

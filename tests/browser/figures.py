@@ -35,6 +35,7 @@ def point_at(slider, share):
 
 def expect_still(page, words):
     figure = page.locator("#explorer-sigmoid-curve")
-    assert words in figure.locator(".ll-state").inner_text()
+    figure.scroll_into_view_if_needed()
+    expect(figure.locator(".ll-state")).to_contain_text(words, use_inner_text=True)
     expect(figure.locator("svg:visible")).to_have_count(1)
     expect(figure.get_by_role("slider").first).to_be_disabled()

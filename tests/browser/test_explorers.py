@@ -80,6 +80,8 @@ def test_the_still_gives_way_without_a_jump(new_page, site, width):
     page = new_page(viewport={"width": width, "height": 800})
     held = hold_python(page)
     page.goto(site + SIGMOID)
+    page.locator("#explorer-sigmoid-curve").scroll_into_view_if_needed()
+    expect(page.locator("html.ll-opening")).to_have_count(0)
     page.evaluate("document.fonts.ready")
     expect(page.locator("#explorer-sigmoid-curve svg:visible")).to_have_count(1)
     before = page.evaluate(BOXES)
@@ -140,7 +142,7 @@ def test_the_figure_follows_the_theme(page, site):
 
 
 def test_blocked_scripts_leave_the_still_and_say_why(page, site, problems):
-    page.context.route("**/main.js*", lambda route: route.abort())
+    page.context.route("**/logitlab/*.js*", lambda route: route.abort())
     page.goto(site + SIGMOID)
     expect(page.locator("#explorer-sigmoid-curve")).to_have_attribute("data-state", "failed")
     expect_still(page, "scripts were blocked")

@@ -1,66 +1,15 @@
 """Python's start: on poor hosts, in old browsers, and across pages, tabs and editions."""
 
 import threading
-from contextlib import suppress
-from functools import partial
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from logitlab.publish.site.server import BookHandler, BookServer
 from tests.browser.figures import change, expect_still, open_live
+from tests.browser.hosts import missing, replaced
 
 LINEAR, SIGMOID = "chapters/01-linear.html", "chapters/02-sigmoid.html"
 WASM = "pyodide.asm.wasm"
-
-
-class Host(BookHandler):
-    """Playwright's routes do not see a shared worker's requests, so the faults are the server's."""
-
-    def do_GET(self):
-        name = urlsplit(self.path).path.rpartition("/")[2]
-        self.server.asked.append(name)
-        fault = self.server.faults.get(name)
-        with suppress(ConnectionError):
-            return fault(self) if fault else super().do_GET()
-
-    def end_headers(self):
-        self.send_header("Cache-Control", "no-store")
-        super().end_headers()
-
-    def send_header(self, keyword, value):
-        if keyword == "Content-Type" and urlsplit(self.path).path.endswith((".wasm", ".mjs")):
-            value = "application/octet-stream"
-        if keyword != "Cache-Control" or value == "no-store":
-            super().send_header(keyword, value)
-
-
-def missing(request):
-    request.send_error(404)
-
-
-def replaced(body, kind="text/html"):
-    def answer(request):
-        request.send_response(200)
-        request.send_header("Content-Type", kind)
-        request.send_header("Content-Length", str(len(body)))
-        request.end_headers()
-        request.wfile.write(body)
-
-    return answer
-
-
-@pytest.fixture
-def host(site_folder):
-    """A host that knows neither .wasm nor .mjs, and lets nothing be cached."""
-    with BookServer(site_folder, 0) as server:
-        server.RequestHandlerClass = partial(Host, directory=str(site_folder))
-        server.asked, server.faults = [], {}
-        server.url = f"http://127.0.0.1:{server.server_port}/"
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 def expect_failure(page, words, problems):

@@ -106,3 +106,15 @@ def test_paths_and_markers_stay_in_their_panels(explorer):
                     share = (warp(at) - warp(axis.low)) / (warp(axis.high) - warp(axis.low))
                     room = 0.01 if isinstance(mark, Points) else 0
                     assert np.all((room <= share) & (share <= 1 - room)), (panel.title, values)
+
+
+@each_explorer
+def test_no_case_drops_out_of_its_panel(explorer):
+    for values in settings_to_try(explorer):
+        for panel in explorer.scene(**values).panels:
+            if panel.title == "Close-up":  # the panel beside it shows them all
+                continue
+            for mark in (mark for mark in panel.marks if isinstance(mark, Points)):
+                for axis, at in ((panel.x, mark.x), (panel.y, mark.y)):
+                    outside = (np.asarray(at) - axis.low) * (axis.high - np.asarray(at)) < 0
+                    assert not np.any(outside), (panel.title, values)

@@ -21,3 +21,33 @@ def test_explorers_draw_without_the_packs_for_practice():
     names = {file.split("/")[-1].removesuffix(".pack").partition("-")[0] for file in fetched}
     assert "random" in names
     assert names <= {"random", "masked", "common", "estimator"}
+
+
+COMPILED = """
+import json
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+
+compiled, original = [], SourceFileLoader.source_to_code
+def watched(self, data, path, *others, **options):
+    compiled.append(path)
+    return original(self, data, path, *others, **options)
+SourceFileLoader.source_to_code = watched
+
+edited = Path("/packages/logitlab/explorers/layout.py")
+edited.write_text(edited.read_text() + "EDITED = True")
+from logitlab.explorers import layout, wire
+for name in {names}:
+    wire.frame(name, {{}})
+print(json.dumps([compiled, layout.EDITED, wire.frame.__code__.co_filename]))
+"""
+
+
+def test_first_frames_compile_only_what_was_edited_since_the_assets_were_built():
+    code = COMPILED.format(names=[explorer.name for explorer in EXPLORERS])
+    compiled, edit_holds, file = json.loads(run_in_pyodide(code))
+    # A package with nothing but a docstring costs nothing.
+    modules = [path for path in compiled if not path.endswith("__init__.py")]
+    assert modules == ["/packages/logitlab/explorers/layout.py"]
+    assert edit_holds
+    assert file == "/packages/logitlab/explorers/wire.py"

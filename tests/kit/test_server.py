@@ -1,8 +1,10 @@
 import socket
+from urllib.request import urlopen
 
 import pytest
 
 from logitlab.publish.site import server
+from tests.browser.harness import serving
 
 
 @pytest.fixture
@@ -43,3 +45,22 @@ def test_addresses_come_from_the_interfaces():
 def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(OSError, match="--port"):
         server.serve(tmp_path, taken.getsockname()[1])
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"),
+    [
+        ("_static/logitlab/python-6d45341862/numpy.pack", True),
+        ("_static/logitlab/practice-4812bada16.pack", True),
+        ("_static/logitlab/KaTeX_Main-Bold-YP5VVQRP.woff2", True),
+        ("_static/logitlab/library.pack", False),
+        ("_static/logitlab/marker-worker.js", False),
+        ("_static/logitlab/review/descent-gradient.html", False),
+        ("chapters/python-basics/UNIT-OVERVIEW.html", False),
+    ],
+)
+def test_only_a_file_named_by_its_contents_is_kept_for_good(tmp_path, name, kept):
+    (tmp_path / name).parent.mkdir(parents=True)
+    (tmp_path / name).touch()
+    with serving(tmp_path) as address, urlopen(address + name) as response:
+        assert ("immutable" in response.headers["Cache-Control"]) == kept

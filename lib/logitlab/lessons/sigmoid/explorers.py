@@ -223,12 +223,13 @@ def plane(w0: float, w1: float, w2: float, threshold: float, rule: str) -> Scene
         boundary([w0 - cut, w1, w2], FEATURE_1, FEATURE_2, "boundary"),
         *class_points(X[:, 1], X[:, 2], y),
     ]
-    score, height = Axis("Score z", -6, 6), probability_axis()
+    score = Axis("Score z", -6.6, 6.6, {-6: "≤ −6", -3: "−3", 0: "0", 3: "3", 6: "≥ 6"})
+    height = probability_axis()
     z = np.sort([*along(score), cut - 1e-6, cut + 1e-6])
     side = [
         upright(height, cut, "boundary"),
         Line(z, shade(z), 2.5, colour="purple", label="model"),
-        *class_points(X @ [w0, w1, w2], y, y, ("", ""), opacity=0.6),
+        *class_points(np.clip(X @ [w0, w1, w2], -6, 6), y, y, ("", ""), opacity=0.6),
     ]
     missed, alarms = _errors([w0, w1, w2], threshold)
     return Scene(
