@@ -51,3 +51,14 @@ def test_first_frames_compile_only_what_was_edited_since_the_assets_were_built()
     assert modules == ["/packages/logitlab/explorers/layout.py"]
     assert edit_holds
     assert file == "/packages/logitlab/explorers/wire.py"
+
+
+def test_what_the_start_skips_is_there_for_code_that_wants_it():
+    code = """
+import gc, sys, time
+skipped = "asyncio" not in sys.modules and "logging" not in sys.modules
+import asyncio
+time.sleep(0.01)
+print(skipped, gc.isenabled(), asyncio.Future.__name__)
+"""
+    assert run_in_pyodide(code).split() == ["True", "True", "Future"]

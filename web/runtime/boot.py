@@ -45,8 +45,9 @@ def start(unpack: Callable[[str], None]) -> Callable[[str, str, Any], str]:
     sys.path.insert(0, PACKAGES)
     sys.meta_path.insert(0, PackFinder(unpack))
     sys.dont_write_bytecode = True
-    gc.disable()  # these imports leave no garbage, so looking for it only costs time
     import_module("logitlab")
+    # What `sitecustomize.py` did for the start ends here.
+    del sys.modules["asyncio"], sys.modules["pyodide.webloop"]
     gc.freeze()
     gc.enable()
     # Bound now, because learners' code may replace anything that it can import.

@@ -22,7 +22,8 @@ START_UP += " importlib.readers importlib.resources._adapters"
 LATER = {
     "random": "numpy.random",
     "masked": "numpy.ma",
-    "common": "ast decimal difflib fractions hashlib pprint statistics encodings.utf_8_sig",
+    "common": "ast decimal difflib fractions hashlib heapq locale pprint statistics string"
+    " encodings.utf_8_sig",
 }
 UNUSED = re.compile(
     r"/(tests|f2py|distutils|include|_examples|_pyinstaller|lib/pkgconfig)/"
@@ -43,7 +44,7 @@ def take_imported(modules: str, files: Files) -> Files:
         importlib.import_module(module)
     paths = (getattr(module, "__file__", None) or "" for module in list(sys.modules.values()))
     taken = {}
-    for name in {re.sub(r"^/packages/|^.*\.zip/", "", path) for path in paths} & files.keys():
+    for name in {re.sub(r"^.*packages/|^.*\.zip/", "", path) for path in paths} & files.keys():
         data = files.pop(name)
         if name.endswith(".py"):
             code = compile(data, name, "exec", dont_inherit=True)
@@ -67,6 +68,7 @@ def main(stdlib: Path, wheels: Path, out: Path) -> None:
     ZipFile(numpy).extractall("/packages")
     sys.path.append("/packages")
     files = contents(stdlib) | contents(numpy)
+    files["sitecustomize.py"] = Path(sys.modules["sitecustomize"].__file__ or "").read_bytes()
     first = take_imported(START_UP, files)
     later = {name: take_imported(modules, files) for name, modules in LATER.items()}
     later["rest"] = files

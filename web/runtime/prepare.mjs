@@ -10,7 +10,7 @@ const PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version"
 
 /** Returns the folder's name, which changes with its contents so that browsers may keep it. */
 export async function prepareRuntime(site) {
-  const recipe = ["wheels.txt", "pack.py", "prepare.mjs"].map((name) =>
+  const recipe = ["wheels.txt", "pack.py", "sitecustomize.py", "prepare.mjs"].map((name) =>
     fs.readFileSync(`runtime/${name}`, "utf8"),
   );
   const hash = createHash("sha256").update([version, ...recipe].join());
@@ -29,7 +29,10 @@ export async function prepareRuntime(site) {
     },
   );
 
-  const python = await loadPyodide();
+  // It starts as a page's Python will, to learn what that imports.
+  const python = await loadPyodide({
+    fsInit: (FS, { sitePackages }) => FS.writeFile(`${sitePackages}/sitecustomize.py`, recipe[2]),
+  });
   for (const folder of ["/wheels", `/${name}`]) python.FS.mkdir(folder);
   python.FS.writeFile("/stdlib", fs.readFileSync(join(PYODIDE, "python_stdlib.zip")));
   for (const wheel of fs.readdirSync(wheels)) {
