@@ -44,7 +44,7 @@ def host(site_folder):
     """A host that knows neither .wasm nor .mjs, and lets nothing be cached."""
     with BookServer(site_folder, 0) as server:
         server.RequestHandlerClass = partial(PoorHost, directory=str(site_folder))
-        server.asked, server.faults = [], {}
+        server.folder, server.asked, server.faults = site_folder, [], {}
         server.url = f"http://127.0.0.1:{server.server_port}/"
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield server

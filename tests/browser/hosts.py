@@ -14,7 +14,10 @@ class PoorHost(BookHandler):
         self.server.asked.append(name)
         fault = self.server.faults.get(name)
         with suppress(ConnectionError):
-            return fault(self) if fault else super().do_GET()
+            return fault(self) if fault else self.serve()
+
+    def serve(self):
+        super().do_GET()
 
     def end_headers(self):
         self.send_header("Cache-Control", "no-store")

@@ -7,7 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.figures import change, open_live
-from tests.browser.learner import stored
+from tests.browser.harness import PHONE
+from tests.browser.hosts import missing
+from tests.browser.learner import SIGMOID as EXERCISE
+from tests.browser.learner import card, expect_code, stored, type_code
 from tests.contents import CHAPTERS
 
 SIGMOID, DESCENT = "chapters/02-sigmoid.html", "chapters/05-descent.html"
@@ -94,6 +97,58 @@ def test_editors_wait_for_python_unless_the_reader_comes_near(page, host):
     last.scroll_into_view_if_needed()
     expect(last.locator(".cm-editor")).to_be_visible()
     expect(page.locator("logit-exercise").first.locator(".cm-editor")).to_have_count(0)
+
+
+def test_typing_before_the_editor_arrives_is_kept_and_carries_on(page, host):
+    arrives = threading.Event()
+    (editor,) = host.folder.glob("_static/logitlab/editor-*.js")
+    host.faults[editor.name] = lambda request: arrives.wait(60) and request.serve()
+    page.goto(host.url + SIGMOID)
+    box = card(page)
+    type_code(box, "def my_sigmoid(z):\n    return 1 / (1 + np.exp())")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    assert "np.exp()" in json.dumps(stored(page))
+    arrives.set()
+    expect(box.locator(".cm-content")).to_be_focused()
+    page.keyboard.type("-z")
+    expect_code(box, "def my_sigmoid(z):\n    return 1 / (1 + np.exp(-z))")
+
+
+def test_an_exercise_can_be_done_if_the_editor_never_arrives(page, host, problems):
+    (editor,) = host.folder.glob("_static/logitlab/editor-*.js")
+    host.faults[editor.name] = missing
+    page.goto(host.url + SIGMOID)
+    type_code(card(page), EXERCISE.solution)
+    page.keyboard.press("Control+Enter")
+    expect(card(page)).to_have_attribute("data-state", "passed")
+    expect(card(page)).to_contain_text("this is a plain box")
+    problems.clear()
+
+
+def test_a_reload_that_lost_its_place_finds_the_saved_one(page, site):
+    open_live(page, site + DESCENT)
+    settle(page)
+    page.mouse.move(700, 400)
+    page.mouse.wheel(0, 9000)
+    page.wait_for_function("Object.keys(localStorage).some(key => key.includes('|place|'))")
+    page.evaluate("history.scrollRestoration = 'manual'")
+    page.reload()
+    expect(page.get_by_text("You left off here.")).to_be_visible()
+    assert 8000 < page.evaluate("scrollY") < 9300
+
+
+@pytest.mark.parametrize("place", ["#walking-downhill > h2", "#explorer-descent-steps"])
+def test_turning_a_phone_keeps_the_place(new_page, site, place):
+    page = new_page(**PHONE)
+    open_live(page, site + DESCENT)
+    settle(page)
+    page.locator(place).evaluate("one => scrollBy(0, one.getBoundingClientRect().top - 95)")
+    for width, height in ((667, 375), (375, 667)):
+        page.wait_for_timeout(400)
+        page.set_viewport_size({"width": width, "height": height})
+        near = f"Math.abs(document.querySelector('{place}').getBoundingClientRect().top - 95) < 10"
+        page.wait_for_function(near)
 
 
 def test_a_page_left_alone_ends_as_tall_as_one_laid_out_at_once(page, site):

@@ -30,9 +30,9 @@ export class Cell extends Runnable {
   private readonly stale = element("p", { className: "ll-note ll-stale", hidden: true }, this.why);
 
   connectedCallback(): void {
-    action(this, "edit", async () => (await this.edit())?.focus());
+    action(this, "edit", async () => (await this.edit()).focus());
     const update = button("Update", () => {
-      if (!this.editing) this.edit().then((editor) => editor?.focus());
+      if (!this.editing) this.edit().then((editor) => editor.focus());
       else part(this, '[data-action="run"]').focus(); // this button is about to go
       this.run();
     });

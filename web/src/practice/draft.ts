@@ -1,10 +1,11 @@
 /** An editor whose code is always saved, with Reset and the versions that it has replaced. */
 
 import { element, part } from "../dom.ts";
-import type { Edit, Editor } from "./editor.ts";
+import type { Edit, Editor, EditorOptions } from "./editor.ts";
 import { type Entry, type Kind, replaceCode } from "./entry.ts";
 import { ImportedText } from "./imported.ts";
 import { action, button, listing } from "./parts.ts";
+import { PlainBox } from "./plain.ts";
 import { read, watch, write } from "./store.ts";
 
 export interface DraftOptions {
@@ -23,7 +24,8 @@ export interface DraftOptions {
 export class Draft {
   /** What the editor shows; undefined while that is the book's own code. */
   private shown: string | undefined;
-  private editor?: Editor;
+  private readonly plain: PlainBox;
+  private editor: Editor | PlainBox;
   private imported?: ImportedText;
   private readonly slot: HTMLElement;
   private readonly versions = element("details", { className: "ll-versions", hidden: true });
@@ -36,7 +38,8 @@ export class Draft {
   ) {
     this.slot = part(host, ".ll-editor");
     this.shown = this.entry.code;
-    this.slot.replaceChildren(element("pre", { className: "ll-starter" }, `${this.code}\n`));
+    this.editor = this.plain = new PlainBox(this.editorOptions);
+    this.slot.replaceChildren(this.plain.dom);
     this.notice.textContent = `This code came from an imported file. Read it before you press ${options.verb}.`;
     const keys = `Ctrl/⌘ + Enter: ${options.verb.toLowerCase()} · Esc, then Tab: leave`;
     const actions = part(host, ".ll-actions");
@@ -72,39 +75,40 @@ export class Draft {
     if (this.entry.status === "imported") this.save({ ...this.entry, status: undefined });
   }
 
-  /** Put the editor in place of the plain text, which takes up the same room. */
-  async open(): Promise<Editor | undefined> {
+  /** Put the editor in place of the plain box, which takes up the same room. */
+  async open(): Promise<Editor | PlainBox> {
     const loaded = await import("./editor.ts").catch(() => undefined);
     if (!loaded) {
-      const why = "The editor could not be loaded. Check your connection, then reload the page.";
+      const why = "The editor could not be loaded, so this is a plain box. Reload to try again.";
       this.slot.after(element("p", { className: "ll-note" }, why));
-      return;
+      return this.plain;
     }
+    const { selection } = this.plain;
+    const editor = new loaded.Editor(this.editorOptions);
+    this.editor = editor;
+    this.slot.replaceChildren(editor.dom);
+    if (selection) editor.focus(selection);
+    return editor;
+  }
+
+  private get editorOptions(): EditorOptions {
     const { label, onRun } = this.options;
-    const onEdit = (code: string, edit: Edit) => this.edited(code, edit);
-    this.editor = new loaded.Editor({
-      code: this.code,
-      label,
-      describedBy: this.keysId,
-      onEdit,
-      onRun,
-    });
-    this.slot.replaceChildren(this.editor.dom);
-    return this.editor;
+    const onEdit = (code: string, edit?: Edit) => this.edited(code, edit);
+    return { code: this.code, label, describedBy: this.keysId, onEdit, onRun };
   }
 
   private get keysId(): string {
     return `keys-${this.options.kind}-${this.options.name}`;
   }
 
-  private edited(text: string, edit: Edit): void {
+  private edited(text: string, edit?: Edit): void {
     if (this.entry.status === "imported") {
       this.imported ??= new ImportedText(this.code, this.options.original);
     }
     // If another tab has saved code that this one never showed, that becomes an earlier version.
     const entry = replaceCode(this.entry, this.shown);
     this.shown = text === this.options.original ? undefined : text;
-    const status = this.imported?.remainsIn(text, edit) ? "imported" : undefined;
+    const status = edit && this.imported?.remainsIn(text, edit) ? "imported" : undefined;
     this.save({ ...entry, code: this.shown, status });
     this.options.onChange();
   }
@@ -114,10 +118,12 @@ export class Draft {
     if (code !== this.shown) {
       this.shown = code;
       this.imported = undefined;
-      this.editor?.replace(this.code);
+      this.editor.replace(this.code);
       this.options.onReplace();
     }
     this.notice.hidden = status !== "imported";
+    // Only the editor can tell how much of an import an edit has left.
+    this.plain.field.readOnly = status === "imported";
     if (JSON.stringify(earlier) !== this.listed) this.list(earlier);
   }
 
@@ -125,7 +131,7 @@ export class Draft {
     this.listed = JSON.stringify(earlier);
     const change = (entry: Entry) => {
       this.save(entry);
-      this.editor?.focus(); // the button that had the focus is gone
+      this.editor.focus(); // the button that had the focus is gone
     };
     const rows = earlier.map((code) => {
       const restore = button("Restore", () => change(replaceCode(this.entry, code)));

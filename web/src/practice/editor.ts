@@ -31,7 +31,7 @@ export interface EditorOptions {
   code: string;
   label: string;
   describedBy: string;
-  onEdit: (code: string, edit: Edit) => void;
+  onEdit: (code: string, edit?: Edit) => void;
   onRun: () => void;
 }
 
@@ -116,7 +116,8 @@ export class Editor {
     this.replacing = false;
   }
 
-  focus(): void {
+  focus(selection?: Stretch): void {
+    if (selection) this.view.dispatch({ selection: { anchor: selection[0], head: selection[1] } });
     this.view.focus();
   }
 

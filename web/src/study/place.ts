@@ -22,8 +22,12 @@ export function keepThePlace(): void {
   );
   const saved = landmarks.find(({ id }) => id === read("place", topic).state?.anchor);
   const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const asksForNoPlace = visit?.type === "navigate" && !location.hash && !location.search;
-  if (saved && saved !== first && asksForNoPlace) reopenAt(saved);
+  if (saved && saved !== first && !location.hash && !location.search) {
+    if (visit?.type === "navigate") reopenAt(saved);
+    // The browser forgets its place if a reload is itself interrupted.
+    const ifForgotten = () => requestAnimationFrame(() => scrollY === 0 && reopenAt(saved));
+    if (visit?.type === "reload") addEventListener("load", ifForgotten);
+  }
 
   let timer: number | undefined;
   const save = () => {
