@@ -160,6 +160,19 @@ def test_a_page_left_alone_ends_as_tall_as_one_laid_out_at_once(page, site):
     assert page.evaluate(HEIGHT) == height
 
 
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["desk", "phone"])
+def test_editors_and_late_buttons_take_no_extra_room(new_page, site, screen):
+    page = new_page(**screen)
+    page.add_init_script(SILENT_PYTHON)
+    page.add_init_script(f"addEventListener('load', () => self.early = {HEIGHT})")
+    page.goto(f"{site}{SIGMOID}#the-model")
+    page.reload()
+    for exercise in page.locator("logit-exercise:visible").all():
+        exercise.scroll_into_view_if_needed()
+        expect(exercise.locator(".cm-editor")).to_be_visible()
+    assert page.evaluate(HEIGHT) == pytest.approx(page.evaluate("early"), abs=12)
+
+
 def test_nothing_in_sight_moves_when_the_rest_is_laid_out(new_page, site):
     page = new_page(viewport={"width": 1400, "height": 1800})
     page.add_init_script(SILENT_PYTHON)
