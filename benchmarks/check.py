@@ -35,7 +35,7 @@ TIME_A_CHECK = """box => new Promise(resolve => {
 
 def type_in(page: Page, exercise: Exercise, source: str) -> Locator:
     box = page.locator(f"#exercise-{exercise.name}")
-    box.get_by_role("textbox").focus()
+    box.locator(".cm-content").focus()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.insert_text(source)
     return box

@@ -31,12 +31,15 @@ def press(box, name):
 
 
 def type_code(box, code):
-    box.get_by_role("textbox").focus()
+    """In the editor proper, which replaces the plain box once the reader is near."""
+    box.scroll_into_view_if_needed()
+    box.locator(".cm-content").focus()
     box.page.keyboard.press("ControlOrMeta+a")
     box.page.keyboard.insert_text(code)
 
 
 def expect_code(box, code):
+    box.scroll_into_view_if_needed()
     expect(box.locator(".cm-line")).to_have_text(code.strip("\n").split("\n"))
 
 

@@ -10,7 +10,7 @@ from tests.browser.figures import change, open_live
 from tests.browser.harness import PHONE
 from tests.browser.hosts import missing
 from tests.browser.learner import SIGMOID as EXERCISE
-from tests.browser.learner import card, expect_code, stored, type_code
+from tests.browser.learner import card, expect_code, stored
 from tests.contents import CHAPTERS
 
 SIGMOID, DESCENT = "chapters/02-sigmoid.html", "chapters/05-descent.html"
@@ -105,7 +105,7 @@ def test_typing_before_the_editor_arrives_is_kept_and_carries_on(page, host):
     host.faults[editor.name] = lambda request: arrives.wait(60) and request.serve()
     page.goto(host.url + SIGMOID)
     box = card(page)
-    type_code(box, "def my_sigmoid(z):\n    return 1 / (1 + np.exp())")
+    box.get_by_role("textbox").fill("def my_sigmoid(z):\n    return 1 / (1 + np.exp())")
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("ArrowLeft")
     assert "np.exp()" in json.dumps(stored(page))
@@ -119,7 +119,7 @@ def test_an_exercise_can_be_done_if_the_editor_never_arrives(page, host, problem
     (editor,) = host.folder.glob("_static/logitlab/editor-*.js")
     host.faults[editor.name] = missing
     page.goto(host.url + SIGMOID)
-    type_code(card(page), EXERCISE.solution)
+    card(page).get_by_role("textbox").fill(EXERCISE.solution)
     page.keyboard.press("Control+Enter")
     expect(card(page)).to_have_attribute("data-state", "passed")
     expect(card(page)).to_contain_text("this is a plain box")

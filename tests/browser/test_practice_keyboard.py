@@ -26,7 +26,7 @@ def tab_to(page, locator):
 
 def solve(page, exercise):
     box = card(page, exercise)
-    tab_to(page, box.get_by_role("textbox"))
+    tab_to(page, box.locator(".cm-content"))
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.insert_text(exercise.solution.strip())
     page.keyboard.press("ControlOrMeta+Enter")

@@ -31,7 +31,7 @@ def test_a_test_is_taken_to_its_result(page, site):
     items = questions(page)
     assert items[-1] == FIT and any(key.startswith("derivation/") for key in items)
     assert len({(PROMPTS[k].chapter.topic, PROMPTS[k].objective) for k in items}) == len(items) - 1
-    expect(go_to(page, FIT).get_by_role("textbox")).to_have_text("")
+    expect(go_to(page, FIT).locator(".cm-content")).to_have_text("")
     wrong, blank = [key for key in items if key.startswith("quiz/")][:2]
     for key in items:
         card = go_to(page, key)

@@ -253,7 +253,7 @@ def test_a_translated_page_still_works(page, site):
         button.click()
 
     page.goto(site + PAGE)
-    expect(card(page).locator(".cm-editor")).to_be_attached()
+    expect(page.locator(".ll-plain")).to_have_count(0)
     verbatim = "article :is(pre, code, .katex)"
     before = page.locator(verbatim).all_text_contents()
     page.evaluate(TRANSLATE)
