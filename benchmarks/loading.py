@@ -17,7 +17,7 @@ from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
 from tests.contents import CHAPTERS, EXPLORERS
 
-RUNS = 5
+RUNS = 3
 FIRST, NEXT = "chapters/02-sigmoid.html", "chapters/03-likelihood.html"
 STOCK_PAGE = """<!doctype html><link rel="icon" href="data:,"><body><script type="module">
 import {loadPyodide} from "./pyodide.mjs";
