@@ -7,7 +7,7 @@ import pytest
 
 from logitlab.book.recall import TIES, objectives, prompts, read_ties, self_test_after
 from logitlab.practice import find_exercise
-from logitlab.practice.bridge import check
+from logitlab.practice.exercises.bridge import check
 from logitlab.publish.site.review import self_test, write_prompts
 from tests.contents import CHAPTERS, COURSE
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from logitlab import lessons
 from logitlab.practice.derivations import Derivation
 from logitlab.practice.derivations.judge import mark
-from logitlab.practice.record_files import read_notebook
+from logitlab.practice.record import read_notebook
 from tests.browser.axe import serious_findings
 from tests.browser.learner import PAGE, WELCOME, an_export, export, import_file, press
 

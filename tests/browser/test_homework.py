@@ -6,8 +6,8 @@ import re
 from playwright.sync_api import expect
 
 from logitlab.practice import find_exercise, find_quiz
-from logitlab.practice.homework import own_seed
 from logitlab.practice.problems import find_problem
+from logitlab.practice.record.homework import own_seed
 from tests.browser.axe import serious_findings
 from tests.browser.figures import change, open_live
 from tests.browser.learner import PAGE, card, check, press, without_python

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from logitlab.book import Chapter
 from logitlab.practice import find_exercise
-from logitlab.practice.checking import earlier_exercises
+from logitlab.practice.exercises import earlier_exercises
 from logitlab.publish.paths import BOOK
 from tests.browser.axe import serious_findings
 from tests.browser.learner import (
@@ -83,7 +83,7 @@ def test_bad_code_ends_with_a_message_and_the_next_check_works(page, site):
         (body("return np.ones((15_000, 15_000))"), "more memory"),
         (body("return [bytes(10**7) for _ in range(10**4)]"), "more memory"),
         ("#" * 100_001, "Too long"),
-        ("from logitlab.practice.checking import Verdict\nVerdict.headline = 'x'", "no function"),
+        ("from logitlab.practice.exercises import Verdict\nVerdict.headline = 'x'", "no function"),
     ]:
         expect(check(box, code)).to_contain_text(told)
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from logitlab.practice.record_files import read_notebook
+from logitlab.practice.record import read_notebook
 from tests.browser.learner import QUIZZES, SIGMOID
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
-from logitlab.practice.record_files import read_export
+from logitlab.practice.record import read_export
 from tests.browser.learner import (
     PAGE,
     QUIZZES,

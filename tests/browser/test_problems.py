@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from logitlab.practice.problems import find_problem, judge
-from logitlab.practice.record_files import read_notebook
+from logitlab.practice.record import read_notebook
 from tests.browser.axe import serious_findings
 from tests.browser.learner import PAGE, WELCOME, export, import_file, press, without_python
 

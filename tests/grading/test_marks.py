@@ -11,9 +11,9 @@ from logitlab.grading.cures import cure_of
 from logitlab.grading.marks import MARKERS, Signature
 from logitlab.grading.notebooks import read_saved_notebook
 from logitlab.practice.derivations.judge import opening
-from logitlab.practice.homework import own_seed
 from logitlab.practice.misconceptions import MISCONCEPTIONS
 from logitlab.practice.record import Attempt, Work
+from logitlab.practice.record.homework import own_seed
 from logitlab.publish.guide.homework import catalogue, ready_made
 from logitlab.publish.handouts.notebooks import handout
 from tests.contents import CHAPTERS, COURSE

@@ -47,12 +47,12 @@ ACCIDENTS = {
 CLAIMS = {
     "forged reply": before(FORGE, WRONG),
     "patched judge": before(
-        "from logitlab.practice.checking.trial import Trial\nTrial.passed = True", WRONG
+        "from logitlab.practice.exercises.trial import Trial\nTrial.passed = True", WRONG
     ),
     "equal to all": "class Any:\n    __eq__ = lambda *_: True\nmy_sigmoid = lambda z: Any()",
     "stolen values": """\
 from logitlab.practice import find_exercise
-from logitlab.practice.checking.reference import reference
+from logitlab.practice.exercises.reference import reference
 import sys
 sys.settrace(None)
 wanted = iter(reference(find_exercise("sigmoid-write")).wanted)

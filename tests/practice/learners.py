@@ -5,8 +5,8 @@ This file is also run in Pyodide, so it imports neither pytest nor other test fi
 
 import logitlab
 from logitlab.practice import find_exercise
-from logitlab.practice.checking import Defined, Written, earlier_exercises, judge
-from logitlab.practice.checking.sandbox import fresh_namespace, remember_lines
+from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
+from logitlab.practice.exercises import Defined, Written, earlier_exercises, judge
 
 
 def answers(text):

@@ -10,10 +10,10 @@ from copy import deepcopy
 
 import logitlab
 from logitlab import lessons
-from logitlab.practice.checking import Written, judge
-from logitlab.practice.checking.answers import is_starter
-from logitlab.practice.checking.reference import reference
-from logitlab.practice.checking.values import same
+from logitlab.practice.exercises import Written, judge
+from logitlab.practice.exercises.answers import is_starter
+from logitlab.practice.exercises.reference import reference
+from logitlab.practice.exercises.values import same
 from logitlab.practice.items import Exercise
 
 TOPICS = lessons.topics()

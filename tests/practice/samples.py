@@ -6,7 +6,7 @@ This file is also run in Pyodide, so it imports neither pytest nor other test fi
 import numpy as np
 
 import logitlab
-from logitlab.practice.checking import Written, judge
+from logitlab.practice.exercises import Written, judge
 from logitlab.practice.items import Exercise, Mistake
 
 

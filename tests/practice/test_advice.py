@@ -1,6 +1,6 @@
 import pytest
 
-from logitlab.practice.checking import Written, judge
+from logitlab.practice.exercises import Written, judge
 from tests.practice.samples import SIGMOID, sig
 
 

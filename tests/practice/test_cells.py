@@ -6,7 +6,7 @@ from contextlib import redirect_stdout
 
 import numpy as np
 
-from logitlab.practice.cells import run_cells
+from logitlab.practice.cells.bridge import run_cells
 from tests.practice.page_cells import run_in_the_page
 
 WARNING_OR_NOT = [

@@ -9,8 +9,8 @@ import pytest
 
 import logitlab
 from logitlab.explorers.scene import Scene
-from logitlab.practice.checking import Defined, Written, earlier, judge
-from logitlab.practice.checking.sandbox import fresh_namespace, remember_lines
+from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
+from logitlab.practice.exercises import Defined, Written, earlier, judge
 from tests.practice import samples
 from tests.practice.samples import ANSWERS, GRADIENT, SIGMOID, STEADY, define, grad, sig
 
@@ -96,7 +96,7 @@ def test_a_planted_mistake_shows_its_symptom_but_not_its_cause():
         "np.exp = np.logaddexp = np.allclose = lambda *a, **k: True",
         "import logitlab; logitlab.sigmoid = logitlab.model.sigmoid = abs",
         "import builtins; builtins.len = builtins.isinstance = lambda *a: 1; builtins.extra = 1",
-        "import logitlab.practice.checking.outcome as o; o.same = lambda *a: True",
+        "import logitlab.practice.exercises.outcome as o; o.same = lambda *a: True",
         "import sys; sys.modules['numpy'] = None; sys.setrecursionlimit(200)",
         "np.seterr(all='raise'); np.set_printoptions(legacy='1.13')",
         "z[:] = 7",

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from logitlab.practice import find_exercise
-from logitlab.practice.checking import Written, earlier_exercises, judge, watch
+from logitlab.practice.exercises import Written, earlier_exercises, judge, watch
 from logitlab.practice.items import Exercise
 from tests.practice.learners import in_notebook, with_body
 from tests.practice.matrix import items

@@ -1,7 +1,7 @@
 """The last exercise of Part I draws what the learner's own function found."""
 
 from logitlab.lessons.descent.exercises import FIT
-from logitlab.practice.checking import Written, judge
+from logitlab.practice.exercises import Written, judge
 
 
 def test_the_chain_of_descent_exercises_fits_the_challenger_flights():

@@ -33,7 +33,7 @@ def test_every_editable_cell_runs_in_pyodide():
     }
     assert chapters
     printed = run_in_pyodide(
-        "import json\nfrom logitlab.practice.cells import run_cells\n"
+        "import json\nfrom logitlab.practice.cells.bridge import run_cells\n"
         f"runs = {{k: list(run_cells([code])) for k, code in {chapters!r}.items()}}\n"
         "errors = {k: run.get('traceback') for k, (run,) in runs.items()}\n"
         "print(json.dumps(errors))"

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from logitlab.practice.checking.reference import reference
+from logitlab.practice.exercises.reference import reference
 from logitlab.practice.items import Exercise, Quiz
 from tests.practice.matrix import TOPICS, items, misjudged
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from logitlab.practice import find_exercise
-from logitlab.practice.checking import Written, judge
+from logitlab.practice.exercises import Written, judge
 from tests.practice import learners
 from tests.practice.learners import in_notebook, with_body
 

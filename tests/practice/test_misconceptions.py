@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from logitlab.practice import bridge, find_exercise, find_quiz, misconceptions
+from logitlab.practice import find_exercise, find_quiz, misconceptions
+from logitlab.practice.exercises import bridge
 from logitlab.practice.items import Exercise, Option, Quiz
 from logitlab.practice.misconceptions import MISCONCEPTIONS
 from tests.practice.matrix import TOPICS, items

@@ -9,13 +9,13 @@ import random
 import numpy as np
 import pytest
 
-from logitlab.practice.checking import Written, judge
-from logitlab.practice.checking.edits import edits
-from logitlab.practice.checking.outcome import call, faults
-from logitlab.practice.checking.reference import reference
-from logitlab.practice.checking.sandbox import Endless
-from logitlab.practice.checking.values import same
-from logitlab.practice.checking.watch import wrapped
+from logitlab.practice.cells.sandbox import Endless
+from logitlab.practice.exercises import Written, judge
+from logitlab.practice.exercises.edits import edits
+from logitlab.practice.exercises.outcome import call, faults
+from logitlab.practice.exercises.reference import reference
+from logitlab.practice.exercises.values import same
+from logitlab.practice.exercises.watch import wrapped
 from logitlab.practice.items import Exercise
 from tests.practice.matrix import TOPICS, items
 

@@ -11,8 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from logitlab.practice.record import Work, export
-from logitlab.practice.record_files import RecordError, read_export, read_notebook
+from logitlab.practice.record import RecordError, Work, export, read_export, read_notebook
 
 ROOT = Path(__file__).parents[2]
 VERSION_1 = ROOT / "tests/browser/fixtures/progress-version-1.json"

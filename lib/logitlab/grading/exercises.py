@@ -12,9 +12,9 @@ from typing import Any
 from logitlab.grading.marks import UNANSWERED, Mark
 from logitlab.grading.notebooks import LONGEST_CODE
 from logitlab.grading.sandbox import SECONDS, Reply, Sandbox
-from logitlab.practice.checking import earlier_exercises
-from logitlab.practice.checking.answers import spelt
-from logitlab.practice.checking.values import same, shorten
+from logitlab.practice.exercises import earlier_exercises
+from logitlab.practice.exercises.answers import spelt
+from logitlab.practice.exercises.values import same, shorten
 from logitlab.practice.items import Exercise
 from logitlab.practice.record import Work
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from logitlab.practice.record_files import MOST_BYTES, MOST_NOTEBOOK_BYTES, RecordError
+from logitlab.practice.record.files import MOST_BYTES, MOST_NOTEBOOK_BYTES, RecordError
 
 MOST_FILES, MOST_IN_ALL = 20_000, 4 * 10**9
 # Real work shrinks about tenfold in a zip.

@@ -15,13 +15,13 @@ import numpy as np
 
 from logitlab import lessons
 from logitlab.practice import find_exercise
-from logitlab.practice.checking import Written, earlier_exercises, judge
-from logitlab.practice.checking import reference as references
-from logitlab.practice.checking.outcome import Outcome, call
-from logitlab.practice.checking.recognise import rehearse
-from logitlab.practice.checking.sandbox import attempt
-from logitlab.practice.checking.trial import contained
-from logitlab.practice.checking.values import as_numbers
+from logitlab.practice.cells.sandbox import attempt
+from logitlab.practice.exercises import Written, earlier_exercises, judge
+from logitlab.practice.exercises import reference as references
+from logitlab.practice.exercises.outcome import Outcome, call
+from logitlab.practice.exercises.recognise import rehearse
+from logitlab.practice.exercises.trial import contained
+from logitlab.practice.exercises.values import as_numbers
 from logitlab.practice.items import Exercise
 
 # Machine code cannot be loaded once the sandbox is sealed. The rest would be compiled for each job.

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from logitlab.practice import problems
 from logitlab.practice.derivations.judge import mark as judge_derivation
-from logitlab.practice.homework import own_seed
 from logitlab.practice.record import Work
+from logitlab.practice.record.homework import own_seed
 from logitlab.publish.guide.homework import Assignable
 
 LONGEST_SHOWN = 10_000

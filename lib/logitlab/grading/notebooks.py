@@ -10,11 +10,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from logitlab.practice import find_exercise
-from logitlab.practice.checking import Written, earlier_exercises
-from logitlab.practice.checking.answers import is_starter
+from logitlab.practice.exercises import Written, earlier_exercises
+from logitlab.practice.exercises.answers import is_starter
 from logitlab.practice.items import Exercise
-from logitlab.practice.record import Record, Work
-from logitlab.practice.record_files import RecordError, read_notebook
+from logitlab.practice.record import Record, RecordError, Work, read_notebook
 
 LONGEST_CODE = 50_000
 CHECK = re.compile(r"""^check\(\s*["']([\w-]+)["']\s*,\s*(\w+)\s*\).*$""", re.MULTILINE)

@@ -12,9 +12,8 @@ from logitlab.grading.assignment import Assignment
 from logitlab.grading.files import File
 from logitlab.grading.notebooks import read_saved_notebook
 from logitlab.grading.senders import Sender, sender_of
-from logitlab.practice.homework import plain_id
-from logitlab.practice.record import Record, Work
-from logitlab.practice.record_files import RecordError, read_export
+from logitlab.practice.record import Record, RecordError, Work, read_export
+from logitlab.practice.record.homework import plain_id
 
 Key = tuple[str, str]
 DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".pages", ".html", ".png", ".jpg", ".jpeg", ".heic")

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from logitlab.grading.roll import Row
-from logitlab.practice.homework import plain_id
+from logitlab.practice.record.homework import plain_id
 
 MOST_BYTES = 10**8
 CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.DOTALL)

@@ -10,7 +10,7 @@ from logitlab.notebook import journal, restart
 from logitlab.notebook.prose import Shown, render
 from logitlab.notebook.scene_widget import SceneWidget
 from logitlab.practice import find_exercise
-from logitlab.practice.checking import Defined, Verdict, judge
+from logitlab.practice.exercises import Defined, Verdict, judge
 
 
 def exercise(name: str, solution: bool = True) -> Shown:

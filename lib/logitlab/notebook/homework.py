@@ -5,9 +5,9 @@ from time import time_ns
 
 from logitlab.notebook import journal
 from logitlab.notebook.problems import SET_SEEDS
-from logitlab.practice.homework import own_seed
 from logitlab.practice.problems import find_problem
 from logitlab.practice.record import Work
+from logitlab.practice.record.homework import own_seed
 
 
 def homework(assignment: str, name: str, id: str, problems: Sequence[str] = ()) -> None:

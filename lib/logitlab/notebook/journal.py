@@ -13,8 +13,8 @@ from typing import Any
 import anywidget
 from IPython.display import display
 
-from logitlab.practice.record import FORMAT, Work, export
-from logitlab.practice.record_files import RecordError, read_notebook
+from logitlab.practice.record import RecordError, read_notebook
+from logitlab.practice.record.attempts import FORMAT, Work, export
 
 # Each is called whenever the record changes.
 WATCHERS: list[Callable[[], None]] = []

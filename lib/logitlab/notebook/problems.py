@@ -9,7 +9,7 @@ import ipywidgets as widgets
 from logitlab.notebook import journal, restart
 from logitlab.notebook.prose import markdown, render
 from logitlab.practice.problems import Problem, find_problem, judge
-from logitlab.practice.record import FIRST_ANSWER
+from logitlab.practice.record.attempts import FIRST_ANSWER
 
 Showing = bool | Literal["open"]
 # The numbers that `homework` has fixed, by problem.

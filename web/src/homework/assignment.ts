@@ -61,7 +61,7 @@ export function allHomework(): Homework[] {
     });
 }
 
-/** `practice/homework.py` finds the same seed. */
+/** `practice/record/homework.py` finds the same seed. */
 export function ownSeed(homework: Homework): number | undefined {
   const id = homework.id?.normalize("NFKC").toLowerCase().replace(/\s/g, "");
   return id ? hash(`${nameOf(homework)}\n${id}`) + 1 : undefined;

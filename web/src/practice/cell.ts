@@ -7,7 +7,7 @@ import { LONGEST_CODE, Runnable } from "./runnable.ts";
 import { warmUp } from "./runner.ts";
 import { read, watch } from "./store.ts";
 
-const CELLS = "logitlab.practice.cells";
+const CELLS = "logitlab.practice.cells.bridge";
 
 interface Result {
   printed: string;

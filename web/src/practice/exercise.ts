@@ -60,7 +60,7 @@ export class Exercise extends Runnable {
       noteWhenOpened(...this.key, "solution", solution);
     }
     part(this, ".ll-feedback").after(this.finale);
-    const prepare = () => warmUp("logitlab.practice.bridge:prepare", { name: this.name });
+    const prepare = () => warmUp("logitlab.practice.exercises.bridge:prepare", { name: this.name });
     part(this, ".ll-editor").addEventListener("focusin", prepare, { once: true });
     watch(() => {
       const { done, status, finale } = this.draft.entry;
@@ -95,7 +95,7 @@ export class Exercise extends Runnable {
     const earlier = isCopy(this) ? {} : { saved: this.earlierAnswers() };
     const args = { name: this.name, source: code, ...earlier };
     const verdict = await this.execute((call) =>
-      call<Verdict>("logitlab.practice.bridge:check", args),
+      call<Verdict>("logitlab.practice.exercises.bridge:check", args),
     );
     if (!verdict) return;
     const passed = verdict.kind === "passed";

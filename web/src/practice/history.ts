@@ -1,6 +1,6 @@
 /**
  * The record of attempts at one item, and of the help opened. docs/progress.md describes it, and
- * `logitlab/practice/record.py` keeps the same one in Jupyter.
+ * `logitlab/practice/record/attempts.py` keeps the same one in Jupyter.
  */
 
 export interface Attempt {

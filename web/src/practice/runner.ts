@@ -25,7 +25,9 @@ let queue: Promise<unknown> = Promise.resolve();
 
 function start(): PythonWorker {
   const started = new PythonWorker();
-  started.call("logitlab.practice.bridge:limit_memory", { most: MOST_MEMORY }).catch(() => {});
+  started
+    .call("logitlab.practice.exercises.bridge:limit_memory", { most: MOST_MEMORY })
+    .catch(() => {});
   started.ready.catch(() => {
     // The next run tries again.
     if (worker === started) worker = undefined;

@@ -43,7 +43,7 @@ export async function mark(item: string, key: Key, seed: number): Promise<Outcom
 async function markCode(name: string, source: string): Promise<Outcome> {
   try {
     const never = new AbortController().signal;
-    const target = "logitlab.practice.bridge:check";
+    const target = "logitlab.practice.exercises.bridge:check";
     const verdict = await run<{ kind: string; misconception: string }>(
       target,
       { name, source },

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitlab.practice.inputs import (
+from logitlab.practice.exercises.inputs import (
     chances,
     count,
     extreme_scores,

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.practice.inputs import (
+from logitlab.practice.exercises.inputs import (
     Random,
     count,
     labels,

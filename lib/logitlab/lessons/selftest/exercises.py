@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logitlab.practice.inputs import Random, count, numbers
+from logitlab.practice.exercises.inputs import Random, count, numbers
 from logitlab.practice.items import Exercise, Mistake
 
 FITTING = """def my_fit(x, y):

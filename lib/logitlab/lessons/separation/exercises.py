@@ -3,7 +3,7 @@
 import numpy as np
 
 from logitlab.checks import Array
-from logitlab.practice.inputs import (
+from logitlab.practice.exercises.inputs import (
     Random,
     count,
     labels,

@@ -12,8 +12,8 @@ from logitlab.book.blocks import Block
 from logitlab.explorers import markup
 from logitlab.explorers.controls import MOST_PRESSES
 from logitlab.notebook.prose import templates as notebook_templates
-from logitlab.practice.checking import earlier_exercises
 from logitlab.practice.derivations.bridge import outline
+from logitlab.practice.exercises import earlier_exercises
 from logitlab.practice.misconceptions import MISCONCEPTIONS
 from logitlab.publish.paths import ASSETS
 from logitlab.publish.site.workbench import workbench_parts

@@ -4,7 +4,7 @@ import numpy as np
 
 from logitlab.lessons.descent.exercises.deriving import models
 from logitlab.lessons.descent.exercises.finale import draw_challenger
-from logitlab.practice.inputs import (
+from logitlab.practice.exercises.inputs import (
     Random,
     count,
     labels,

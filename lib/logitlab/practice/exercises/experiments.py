@@ -13,15 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.practice.checking.answers import globals_of, meddles, parse
-from logitlab.practice.checking.edits import edits, holes, is_fixed, tiny_numbers
-from logitlab.practice.checking.outcome import Arguments, Outcome, call, faults, right_value
-from logitlab.practice.checking.sandbox import attempt
-from logitlab.practice.checking.steps import Steps
-from logitlab.practice.checking.trial import ENOUGH, Trial, contained
-from logitlab.practice.checking.values import same
-from logitlab.practice.checking.verdict import Diagnosis
-from logitlab.practice.checking.watch import POWER, WatchPowers, watched_power
+from logitlab.practice.cells.sandbox import attempt
+from logitlab.practice.exercises.answers import globals_of, meddles, parse
+from logitlab.practice.exercises.edits import edits, holes, is_fixed, tiny_numbers
+from logitlab.practice.exercises.outcome import Arguments, Outcome, call, faults, right_value
+from logitlab.practice.exercises.steps import Steps
+from logitlab.practice.exercises.trial import ENOUGH, Trial, contained
+from logitlab.practice.exercises.values import same
+from logitlab.practice.exercises.verdict import Diagnosis
+from logitlab.practice.exercises.watch import POWER, WatchPowers, watched_power
 
 # In the units of `Sightings.effort`, for each experiment. It keeps a check quick in the browser.
 BUDGET = 9_000

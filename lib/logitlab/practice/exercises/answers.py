@@ -10,10 +10,10 @@ from types import CodeType, FunctionType
 from typing import Any
 
 import logitlab
-from logitlab.practice.checking.earlier import Functions, earlier_exercises
-from logitlab.practice.checking.sandbox import fresh_namespace, remember_lines
-from logitlab.practice.checking.watch import POWER, WatchPowers, watched_power
-from logitlab.practice.integers import widened
+from logitlab.practice.cells.integers import widened
+from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
+from logitlab.practice.exercises.earlier import Functions, earlier_exercises
+from logitlab.practice.exercises.watch import POWER, WatchPowers, watched_power
 from logitlab.practice.items import Exercise
 
 

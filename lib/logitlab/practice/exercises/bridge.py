@@ -5,9 +5,9 @@ from typing import Any
 
 from logitlab.explorers.wire import encode_scene
 from logitlab.practice import find_exercise
-from logitlab.practice.checking import Written, judge
-from logitlab.practice.checking.answers import meddles
-from logitlab.practice.checking.recognise import rehearse
+from logitlab.practice.exercises import Written, judge
+from logitlab.practice.exercises.answers import meddles
+from logitlab.practice.exercises.recognise import rehearse
 from logitlab.practice.misconceptions import MISCONCEPTIONS
 
 REFUSE_GROWTH = """(most) => {

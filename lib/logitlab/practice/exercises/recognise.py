@@ -2,14 +2,14 @@
 
 import re
 
-from logitlab.practice.checking.answers import spelt
-from logitlab.practice.checking.earlier import earlier_exercises
-from logitlab.practice.checking.outcome import Outcome, faults, right_value
-from logitlab.practice.checking.patterns import barren
-from logitlab.practice.checking.reference import reference
-from logitlab.practice.checking.trial import ENOUGH, Trial
-from logitlab.practice.checking.values import same
-from logitlab.practice.checking.verdict import Diagnosis
+from logitlab.practice.exercises.answers import spelt
+from logitlab.practice.exercises.earlier import earlier_exercises
+from logitlab.practice.exercises.outcome import Outcome, faults, right_value
+from logitlab.practice.exercises.patterns import barren
+from logitlab.practice.exercises.reference import reference
+from logitlab.practice.exercises.trial import ENOUGH, Trial
+from logitlab.practice.exercises.values import same
+from logitlab.practice.exercises.verdict import Diagnosis
 from logitlab.practice.items import Exercise
 
 TWO_AT_ONCE = (

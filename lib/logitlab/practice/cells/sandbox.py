@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from logitlab.practice.checking.values import shorten
+from logitlab.practice.exercises.values import shorten
 
 PROTECTED = {"builtins", "copy", "json", "logitlab", "math", "numpy", "random", "statistics"}
 KEPT_CHARACTERS = 4_000

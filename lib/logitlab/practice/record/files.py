@@ -5,7 +5,15 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from logitlab.practice.record import FORMAT, VERSION, Attempt, Record, Work, bounded, earliest
+from logitlab.practice.record.attempts import (
+    FORMAT,
+    VERSION,
+    Attempt,
+    Record,
+    Work,
+    bounded,
+    earliest,
+)
 
 MOST_BYTES, MOST_NOTEBOOK_BYTES = 10**7, 10**8
 MOST_ITEMS, MOST_VERSIONS = 5_000, 500

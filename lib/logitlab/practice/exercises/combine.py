@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import combinations
 
-from logitlab.practice.checking.answers import parse
+from logitlab.practice.exercises.answers import parse
 from logitlab.practice.items import Exercise, Mistake
 
 TOKEN = re.compile(r"""\n *|"[^"\n]*"|\d[\d.]*(?:e-?\d+)?|\w+|\*\*|//|[-+*/<>=!]=|\S""")

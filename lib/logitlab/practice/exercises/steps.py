@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.practice.checking.outcome import call
-from logitlab.practice.checking.reference import Reference
-from logitlab.practice.checking.values import same
+from logitlab.practice.exercises.outcome import call
+from logitlab.practice.exercises.reference import Reference
+from logitlab.practice.exercises.values import same
 
 NOTE = "__note_step__"
 LARGEST = 500

@@ -8,11 +8,11 @@ from warnings import catch_warnings
 
 import numpy as np
 
-from logitlab.practice.checking.answers import Written
-from logitlab.practice.checking.combine import pairs_of_mistakes
-from logitlab.practice.checking.earlier import earlier_exercises
-from logitlab.practice.checking.outcome import Arguments, Outcome, call
-from logitlab.practice.checking.watch import wrapped
+from logitlab.practice.exercises.answers import Written
+from logitlab.practice.exercises.combine import pairs_of_mistakes
+from logitlab.practice.exercises.earlier import earlier_exercises
+from logitlab.practice.exercises.outcome import Arguments, Outcome, call
+from logitlab.practice.exercises.watch import wrapped
 from logitlab.practice.items import Exercise
 
 

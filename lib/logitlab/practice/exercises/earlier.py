@@ -6,7 +6,7 @@ from typing import Any
 
 from logitlab import lessons
 from logitlab.practice import find_exercise
-from logitlab.practice.checking.sandbox import Needed
+from logitlab.practice.cells.sandbox import Needed
 from logitlab.practice.items import Exercise
 
 Functions = Mapping[str, Callable[..., Any]]

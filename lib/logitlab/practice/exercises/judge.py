@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from logitlab.practice.checking.answers import Answer, is_starter
-from logitlab.practice.checking.diagnose import diagnose, explain_failure, refusal
-from logitlab.practice.checking.earlier import Earlier, earlier_exercises
-from logitlab.practice.checking.outcome import call, faults
-from logitlab.practice.checking.recognise import recognise
-from logitlab.practice.checking.reference import reference
-from logitlab.practice.checking.sandbox import Endless, attempt
-from logitlab.practice.checking.trial import Trial, contained, run_trial
-from logitlab.practice.checking.values import show
-from logitlab.practice.checking.verdict import Diagnosis, Verdict
+from logitlab.practice.cells.sandbox import Endless, attempt
+from logitlab.practice.exercises.answers import Answer, is_starter
+from logitlab.practice.exercises.diagnose import diagnose, explain_failure, refusal
+from logitlab.practice.exercises.earlier import Earlier, earlier_exercises
+from logitlab.practice.exercises.outcome import call, faults
+from logitlab.practice.exercises.recognise import recognise
+from logitlab.practice.exercises.reference import reference
+from logitlab.practice.exercises.trial import Trial, contained, run_trial
+from logitlab.practice.exercises.values import show
+from logitlab.practice.exercises.verdict import Diagnosis, Verdict
 from logitlab.practice.items import Exercise
 
 UNWRITTEN = (

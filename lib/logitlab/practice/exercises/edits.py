@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from logitlab.practice.checking.values import shorten
+from logitlab.practice.exercises.values import shorten
 
 OPERATOR = "One different operator in `{code}` would make your function right."
 ORDER = "Look at the order of the two sides of `{code}`: the other way round, it works."

@@ -7,16 +7,16 @@ from difflib import get_close_matches
 import numpy as np
 
 import logitlab
-from logitlab.practice.checking.advice import advice
-from logitlab.practice.checking.answers import parse
-from logitlab.practice.checking.experiments import Experiments
-from logitlab.practice.checking.outcome import Outcome
-from logitlab.practice.checking.patterns import barren, boundary, last_resort, pattern, wrong_shape
-from logitlab.practice.checking.sandbox import Failure
-from logitlab.practice.checking.trial import Trial
-from logitlab.practice.checking.values import same_layout
-from logitlab.practice.checking.verdict import Diagnosis
-from logitlab.practice.integers import EXPLANATION, ran_out_of_bits
+from logitlab.practice.cells.advice import advice
+from logitlab.practice.cells.integers import EXPLANATION, ran_out_of_bits
+from logitlab.practice.cells.sandbox import Failure
+from logitlab.practice.exercises.answers import parse
+from logitlab.practice.exercises.experiments import Experiments
+from logitlab.practice.exercises.outcome import Outcome
+from logitlab.practice.exercises.patterns import barren, boundary, last_resort, pattern, wrong_shape
+from logitlab.practice.exercises.trial import Trial
+from logitlab.practice.exercises.values import same_layout
+from logitlab.practice.exercises.verdict import Diagnosis
 
 OVERFLOW = Diagnosis(
     "overflow",

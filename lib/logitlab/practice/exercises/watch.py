@@ -20,7 +20,7 @@ from typing import Any
 import numpy as np
 from numpy import asarray, isfinite, isinf
 
-from logitlab.practice.checking.sandbox import Endless
+from logitlab.practice.cells.sandbox import Endless
 
 HAZARDS = {
     **dict.fromkeys(["exp", "exp2", "expm1", "cosh", "sinh"], "overflow"),

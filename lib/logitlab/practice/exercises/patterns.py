@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.practice.checking.outcome import Outcome
-from logitlab.practice.checking.trial import ENOUGH, Trial
-from logitlab.practice.checking.values import Numbers, as_numbers, close, layout, same, same_layout
-from logitlab.practice.checking.verdict import Diagnosis
+from logitlab.practice.exercises.outcome import Outcome
+from logitlab.practice.exercises.trial import ENOUGH, Trial
+from logitlab.practice.exercises.values import Numbers, as_numbers, close, layout, same, same_layout
+from logitlab.practice.exercises.verdict import Diagnosis
 
 # From the solution's outcome to the numbers that the learner would have, if a pattern held.
 Rule = Callable[[Outcome], Any]

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.practice.checking.answers import Answer
-from logitlab.practice.checking.earlier import Functions
-from logitlab.practice.checking.outcome import Outcome, call, faults, right_value
-from logitlab.practice.checking.reference import Reference, reference
-from logitlab.practice.checking.sandbox import Attempt, attempt, isolated
-from logitlab.practice.checking.watch import Sightings, call_watched, wrapped
+from logitlab.practice.cells.sandbox import Attempt, attempt, isolated
+from logitlab.practice.exercises.answers import Answer
+from logitlab.practice.exercises.earlier import Functions
+from logitlab.practice.exercises.outcome import Outcome, call, faults, right_value
+from logitlab.practice.exercises.reference import Reference, reference
+from logitlab.practice.exercises.watch import Sightings, call_watched, wrapped
 
 # A slow answer gets no more inputs once enough of its results are wrong, so a check stays quick.
 PATIENCE = 15_000

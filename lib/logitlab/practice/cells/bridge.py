@@ -4,17 +4,17 @@ import ast
 from collections.abc import Generator
 from typing import Any
 
-from logitlab.practice import integers
-from logitlab.practice.cell_warnings import collecting, inspected
-from logitlab.practice.checking.answers import meddles
-from logitlab.practice.checking.diagnose import explain_failure
-from logitlab.practice.checking.sandbox import (
+from logitlab.practice.cells import integers
+from logitlab.practice.cells.numpy_warnings import collecting, inspected
+from logitlab.practice.cells.sandbox import (
     Failure,
     attempt,
     fresh_namespace,
     isolated,
     remember_lines,
 )
+from logitlab.practice.exercises.answers import meddles
+from logitlab.practice.exercises.diagnose import explain_failure
 
 NOT_IN_THE_PAGE = (
     "The page has NumPy, logitlab and Python's standard library. For plots and other packages, "

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.practice.checking.sandbox import Failure, attempt
-from logitlab.practice.checking.values import Numbers, numbers_in, same
-from logitlab.practice.checking.watch import Sightings, call_watched
+from logitlab.practice.cells.sandbox import Failure, attempt
+from logitlab.practice.exercises.values import Numbers, numbers_in, same
+from logitlab.practice.exercises.watch import Sightings, call_watched
 from logitlab.practice.items import Exercise
 
 Arguments = tuple[Any, ...]
