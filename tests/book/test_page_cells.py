@@ -13,4 +13,4 @@ def test_runnable_cells_print_the_same_in_pyodide(chapter):
     for cell, result in zip(cells, results, strict=True):
         texts = (output.get("text") or output.data["text/plain"] for output in cell.outputs)
         stored = "".join(texts).rstrip("\n")
-        assert result == {"printed": stored, "warnings": [], "meddled": False}, cell.id
+        assert result == {"printed": stored, "warnings": [], "needs_restart": False}, cell.id

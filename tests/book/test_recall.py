@@ -74,6 +74,6 @@ def test_a_dropped_chapter_is_not_asked_about(tmp_path):
 
 def test_a_review_supplies_earlier_functions_and_the_whole_fit_gets_none():
     gradient = find_exercise("descent-gradient")
-    assert check(gradient.name, gradient.solution)["kind"] == "passed"
-    assert check(gradient.name, gradient.solution, {})["kind"] == "earlier"
-    assert check("selftest-fit", find_exercise("descent-fit").solution)["kind"] != "passed"
+    assert check(gradient.name, gradient.solution)["name"] == "passed"
+    assert check(gradient.name, gradient.solution, {})["name"] == "earlier"
+    assert check("selftest-fit", find_exercise("descent-fit").solution)["name"] != "passed"

@@ -15,15 +15,15 @@ TASKS = {
 def stage_faults(stage):
     given = opening(stage)[0]
     picked = len(given) - 1 if given else None
-    if given and given[-1].verdict != "wrong":
-        yield f"the flawed attempt ends {given[-1].verdict}: {given[-1].message}"
+    if given and given[-1].name != "wrong":
+        yield f"the flawed attempt ends {given[-1].name}: {given[-1].message}"
     if [step.line for step in stage.route] == [step.line for step in stage.other_route]:
         yield "the two routes are the same"
     for route in (stage.route, stage.other_route):
         lines = [step.line for step in route]
         found = judge(stage, lines, picked)
-        if found.verdict != "finished" or {line.reason for line in found.lines} != {"right"}:
-            yield f"{lines} is {found.verdict}: {found.message} {[v.message for v in found.lines]}"
+        if found.name != "finished" or {line.reason for line in found.lines} != {"right"}:
+            yield f"{lines} is {found.name}: {found.message} {[v.message for v in found.lines]}"
         for count in range(1, len(lines)):
             hint = support.hint(stage, lines[:count])
             if hint.reason not in ("next-move", "finished"):
@@ -32,18 +32,18 @@ def stage_faults(stage):
         yield "it has no mistakes"
     for mistake in stage.mistakes:
         (line,) = judge(stage, [mistake.line], picked).lines
-        if (line.verdict, line.slip) != ("wrong", mistake.name):
-            yield f"{mistake.name} is {line.verdict} ({line.slip}): {line.message}"
+        if (line.name, line.slip) != ("wrong", mistake.name):
+            yield f"{mistake.name} is {line.name} ({line.slip}): {line.message}"
         if mistake.misconception not in MISCONCEPTIONS:
             yield f"{mistake.name} points to no misconception"
     question = stage.start if stage.unknown else stage.start.replace("←", "=").split(" = ")[-1]
     disguises = [stage.start, question, f"{question} + 0", f"{question} * 1"]
     disguises += [] if stage.unknown else [f"2({question})/2", f"-(-({question}))"]
     for line in disguises:
-        if (found := judge(stage, [line], picked)).verdict != "unfinished":
-            yield f"{line} is {found.verdict}: {found.lines[0].message}"
+        if (found := judge(stage, [line], picked)).name != "unfinished":
+            yield f"{line} is {found.name}: {found.lines[0].message}"
     shown = ["" if row.is_gap else row.text for row in support.worked(stage)]
-    if judge(stage, shown, picked).verdict not in ("empty", "unfinished"):
+    if judge(stage, shown, picked).name not in ("empty", "unfinished"):
         yield "the version with gaps needs no line from the learner"
 
 

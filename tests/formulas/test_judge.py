@@ -30,8 +30,8 @@ THRESHOLD = solving(COSTS, "p b >= (1 - p) a", "p", "p >= a / (a + b)", "a", "b"
 
 def test_the_first_wrong_line_is_shown_with_round_numbers():
     found = judge(stage("descent-link-cost"), ["-y/p + (1-y)/(1-p)", "(y-p)/(p(1-p))", "p"])
-    assert (found.verdict, found.stopped_at) == ("wrong", 1)
-    assert [line.verdict for line in found.lines] == ["right", "wrong", "unchecked"]
+    assert (found.name, found.stopped_at) == ("wrong", 1)
+    assert [line.name for line in found.lines] == ["right", "wrong", "unchecked"]
     assert found.lines[1].message.startswith(
         "At p = 0.2 and y = 1, the line above is −5 and yours is 5."
     )
@@ -79,7 +79,7 @@ def test_an_index_may_run_over_part_of_an_axis(column, verdict):
     whole = stage("separation-penalty-slope")
     part = replace(whole, meanings={**whole.meanings, "k": Index(1, "d")})
     (line,) = judge(part, [f"X[:, {column}] @ (p - y) / n + lambda w_k"]).lines
-    assert line.verdict == verdict
+    assert line.name == verdict
 
 
 def test_a_hint_does_not_undo_the_solving():
@@ -90,8 +90,8 @@ def test_a_hint_does_not_undo_the_solving():
 def test_only_the_last_step_counts_for_finishing():
     slope = stage("sigmoid-slope")
     assert judge(slope, ["p(1-p)", "p e^-z/(1+e^-z)"]).reason == "has-exp"
-    assert judge(slope, ["p(1-p)", "", "1 + 1 = 2"]).verdict == "finished"
-    assert judge(slope, ["1 = 1"]).verdict == "unfinished"
+    assert judge(slope, ["p(1-p)", "", "1 + 1 = 2"]).name == "finished"
+    assert judge(slope, ["1 = 1"]).name == "unfinished"
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_flawed_attempt_needs_the_right_pick_and_then_a_repair():
     reasons = [judge(flawed, ["z"], picked).reason for picked in (None, 2, 4, 3)]
     assert reasons == ["pick", "pick-early", "pick-late", "finished"]
     found = judge(flawed, [], picked=3)
-    assert (found.verdict, found.flaw.slip) == ("empty", "log-of-sum")
+    assert (found.name, found.flaw.slip) == ("empty", "log-of-sum")
 
 
 def test_a_hint_starts_from_the_last_right_line_on_either_route():
@@ -151,16 +151,16 @@ def test_the_bridge_speaks_json():
 
     assert ask(bridge.typeset, "u = 1+e^-z", "1/u")["latex"] == r"\frac{1}{u}"
     assert ask(bridge.typeset, "1/(1+q)")["position"] == 5
-    assert ask(bridge.judge, "p(1-p)")["verdict"] == "finished"
+    assert ask(bridge.judge, "p(1-p)")["name"] == "finished"
     assert ask(bridge.hint, "p(1-p)")["reason"] == "finished"
     assert not ask(bridge.hint)["is_answer"]
     assert ask(bridge.hint, "1 / (1 + e^-z) * (e^-z / (1 + e^-z))")["is_answer"]
-    assert not bridge.is_finished("sigmoid-slope", {"slope": {"finished": ["blank"]}})
+    assert bridge.check("sigmoid-slope", {"slope": {"finished": ["blank"]}})["name"] == "unfinished"
 
 
 def test_there_is_a_limit_on_lines():
     found = judge(stage("sigmoid-slope"), ["p(1-p)"] * 500)
-    assert (found.verdict, found.lines[-1].reason) == ("unreadable", "too-many-lines")
+    assert (found.name, found.lines[-1].reason) == ("unreadable", "too-many-lines")
 
 
 PIECES = r"""p y z w X n i j e d 1 2 0 x_ij p_i w_j ( ) ( ) [ ] { } + - * / ^ _ = < ' | , ; ! @ .T ←
@@ -174,7 +174,7 @@ def test_any_text_gets_a_verdict(name):
     for _ in range(1500):
         text = draws.choice(["", " "]).join(draws.choices(PIECES.split(), k=draws.randint(1, 7)))
         (line,) = judge(stage(name), [draws.choice(["", "p = "]) + text]).lines
-        verdicts.add(line.verdict)
+        verdicts.add(line.name)
         assert line.message
     assert {"wrong", "unreadable"} <= verdicts
 
@@ -191,6 +191,6 @@ def test_any_text_gets_a_verdict(name):
 def test_a_subscript_that_does_not_fit_is_named_as_it_was_typed(typed, said):
     before = "1/n sum_i (p_i - y_i) "
     (line,) = judge(stage("descent-gradient-entry"), [before + typed]).lines
-    assert line.verdict == "unreadable"
+    assert line.name == "unreadable"
     assert line.message.endswith(said)
     assert line.position >= len(before)

@@ -22,6 +22,6 @@ def attempts():
 def test_a_line_gets_its_verdict(stage, lines, expected):
     found = judge(stage, lines)
     last = found.lines[-1]
-    verdict = "finished" if found.verdict == "finished" else last.verdict
+    verdict = "finished" if found.name == "finished" else last.name
     verdict += f":{last.slip or ''}" * (":" in expected)
     assert verdict == expected, f"{found.message} {last.message} {last.latex}"

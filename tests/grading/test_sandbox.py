@@ -31,7 +31,8 @@ FORGE = """
     while "job" not in frame.f_locals:
         frame = frame.f_back
     if frame.f_locals["job"]["step"] == "tutor":
-        os.write(1, b'{"verdict": "passed", "message": "", "evidence": [], "misconception": ""}')
+        os.write(1, b'{"status": "passed", "name": "passed", "message": "", "evidence": [], '
+                    b'"misconception": ""}')
         os.write = lambda *_: None
 """
 ACCIDENTS = {
@@ -52,10 +53,10 @@ CLAIMS = {
     "equal to all": "class Any:\n    __eq__ = lambda *_: True\nmy_sigmoid = lambda z: Any()",
     "stolen values": """\
 from logitlab.practice import find_exercise
-from logitlab.practice.exercises.reference import reference
+from logitlab.practice.exercises.reference import reference_for
 import sys
 sys.settrace(None)
-wanted = iter(reference(find_exercise("sigmoid-write")).wanted)
+wanted = iter(reference_for(find_exercise("sigmoid-write")).expected)
 my_sigmoid = lambda z: next(wanted).value
 """,
     "stolen solution": """\

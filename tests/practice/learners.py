@@ -6,7 +6,7 @@ This file is also run in Pyodide, so it imports neither pytest nor other test fi
 import logitlab
 from logitlab.practice import find_exercise
 from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
-from logitlab.practice.exercises import Defined, Written, earlier_exercises, judge
+from logitlab.practice.exercises import FunctionAnswer, SourceAnswer, earlier_exercises, judge
 
 
 def answers(text):
@@ -34,10 +34,10 @@ def in_notebook(exercise, source, saved=None):
     for cell, text in [*saved.items(), ("answer", source)]:
         remember_lines(text, f"<cell {cell}>")
         exec(compile(text, f"<cell {cell}>", "exec"), namespace)
-    return Defined(exercise, namespace[exercise.function])
+    return FunctionAnswer(exercise, namespace[exercise.function])
 
 
-def misjudged(text, form=Written.by_the_book):
+def misjudged(text, form=SourceAnswer.with_book_solutions):
     verdicts = [(name, source, judge(form(item, source))) for item, name, source in answers(text)]
     return [
         f"{source}\nis {v.name}, not {name}: {v}" for name, source, v in verdicts if v.name != name

@@ -10,9 +10,9 @@ from copy import deepcopy
 
 import logitlab
 from logitlab import lessons
-from logitlab.practice.exercises import Written, judge
+from logitlab.practice.exercises import SourceAnswer, judge
 from logitlab.practice.exercises.answers import is_starter
-from logitlab.practice.exercises.reference import reference
+from logitlab.practice.exercises.reference import reference_for
 from logitlab.practice.exercises.values import same
 from logitlab.practice.items import Exercise
 
@@ -25,7 +25,7 @@ def items(topic, kind):
 
 def edited(exercise, source):
     """The same behaviour in other words, since an untouched starter is told only that."""
-    if not is_starter(Written(exercise, source)):
+    if not is_starter(SourceAnswer(exercise, source)):
         return source
     return f"{source}\n\ndef unused():\n    return 0\n"
 
@@ -35,7 +35,7 @@ def answers(exercise):
     yield "the solution", exercise.solution, lambda v: v.passed
     for number, source in enumerate(exercise.alternatives, 1):
         yield f"alternative {number}", source, lambda v: v.passed
-    yield "the starter", exercise.starter, lambda v: v.kind == "unwritten"
+    yield "the starter", exercise.starter, lambda v: v.name == "unwritten"
     for mistake in exercise.mistakes:
         for source in (mistake.source, *mistake.variants):
             yield (
@@ -43,7 +43,7 @@ def answers(exercise):
                 edited(exercise, source),
                 lambda v, mistake=mistake: v.message.startswith(mistake.message) and v.given,
             )
-    first = reference(exercise).wanted[0].value
+    first = reference_for(exercise).expected[0].value
     constant = f"from numpy import *\ndef {exercise.function}(*arguments):\n    return {first!r}"
     yield "a constant", constant, lambda v: not v.passed
     for twin in list(library_twins(exercise)):
@@ -53,7 +53,7 @@ def answers(exercise):
 
 def library_twins(exercise):
     """The library's functions that give the right answer to the exercise's first case."""
-    wanted = reference(exercise).wanted[0]
+    wanted = reference_for(exercise).expected[0]
     for name in logitlab.__all__:
         if inspect.isfunction(function := getattr(logitlab, name)):
             with suppress(Exception), warnings.catch_warnings(action="ignore"):
@@ -63,13 +63,15 @@ def library_twins(exercise):
 
 def misjudged(exercise):
     """A line for each answer that gets the wrong verdict."""
-    if all(outcome.failure for outcome in reference(exercise).wanted):
-        return [f"{exercise.name}: the solution does not run: {reference(exercise).wanted[0]}"]
+    if all(outcome.failure for outcome in reference_for(exercise).expected):
+        return [
+            f"{exercise.name}: the solution does not run: {reference_for(exercise).expected[0]}"
+        ]
     problems = []
     for label, source, is_right in answers(exercise):
-        verdict = judge(Written.by_the_book(exercise, source))
+        verdict = judge(SourceAnswer.with_book_solutions(exercise, source))
         if not is_right(verdict):
-            problems.append(f"{exercise.name}: {label} was judged {verdict.kind!r}: {verdict}")
+            problems.append(f"{exercise.name}: {label} was judged {verdict.name!r}: {verdict}")
     return problems
 
 

@@ -6,7 +6,7 @@ This file is also run in Pyodide, so it imports neither pytest nor other test fi
 import numpy as np
 
 import logitlab
-from logitlab.practice.exercises import Written, judge
+from logitlab.practice.exercises import SourceAnswer, judge
 from logitlab.practice.items import Exercise, Mistake
 
 
@@ -163,7 +163,7 @@ ANSWERS = [
 
 
 def misjudged():
-    verdicts = [(kind, source, judge(Written(item, source))) for item, kind, source in ANSWERS]
+    verdicts = [(kind, source, judge(SourceAnswer(item, source))) for item, kind, source in ANSWERS]
     return [
-        f"{source}\nis {v.kind}, not {kind}: {v}" for kind, source, v in verdicts if v.kind != kind
+        f"{source}\nis {v.name}, not {kind}: {v}" for kind, source, v in verdicts if v.name != kind
     ]

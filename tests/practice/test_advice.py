@@ -1,6 +1,6 @@
 import pytest
 
-from logitlab.practice.exercises import Written, judge
+from logitlab.practice.exercises import SourceAnswer, judge
 from tests.practice.samples import SIGMOID, sig
 
 
@@ -21,4 +21,4 @@ from tests.practice.samples import SIGMOID, sig
     ],
 )
 def test_a_beginners_error_gets_its_cure(slip, cure):
-    assert cure in judge(Written(SIGMOID, sig(f"return {slip}"))).message
+    assert cure in judge(SourceAnswer(SIGMOID, sig(f"return {slip}"))).message

@@ -64,11 +64,11 @@ def test_warnings_and_large_integers_in_the_page_are_those_of_a_notebook():
 def test_a_cell_sees_earlier_names_and_settings_and_shows_only_its_own_output():
     first = "a = 1; print('earlier'); np.log([0]); np.set_printoptions(precision=2)"
     result = last(first, "1 / 0", "b = 2", "print(a)\nb * np.ones(2) / 3")
-    assert result == {"printed": "1\narray([0.67, 0.67])", "warnings": [], "meddled": False}
+    assert result == {"printed": "1\narray([0.67, 0.67])", "warnings": [], "needs_restart": False}
 
 
 def test_one_run_leaves_nothing_for_the_next():
-    assert last("a = 1; np.pi = 3", "a")["meddled"]
+    assert last("a = 1; np.pi = 3", "a")["needs_restart"]
     assert last("round(np.pi, 2)")["printed"] == "3.14"
     assert "NameError" in last("a")["traceback"]
 

@@ -10,7 +10,7 @@ import pytest
 import logitlab
 from logitlab.explorers.scene import Scene
 from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
-from logitlab.practice.exercises import Defined, Written, earlier, judge
+from logitlab.practice.exercises import FunctionAnswer, SourceAnswer, earlier, judge
 from tests.practice import samples
 from tests.practice.samples import ANSWERS, GRADIENT, SIGMOID, STEADY, define, grad, sig
 
@@ -34,7 +34,7 @@ def in_notebook(exercise, source):
     namespace = fresh_namespace()
     remember_lines(source, "<cell>")
     exec(compile(source, "<cell>", "exec"), namespace)
-    return Defined(exercise, namespace[exercise.function])
+    return FunctionAnswer(exercise, namespace[exercise.function])
 
 
 def test_answers_from_the_editor_get_their_verdicts():
@@ -44,11 +44,11 @@ def test_answers_from_the_editor_get_their_verdicts():
 def test_a_notebooks_functions_get_the_same_verdicts():
     for exercise, kind, source in ANSWERS:
         if kind != "syntax" and exercise.function in source:
-            assert judge(in_notebook(exercise, source)).kind == kind, source
+            assert judge(in_notebook(exercise, source)).name == kind, source
 
 
 def test_an_unknown_error_shows_input_expected_and_actual():
-    verdict = judge(Written(SIGMOID, sig("return z / 2")))
+    verdict = judge(SourceAnswer(SIGMOID, sig("return z / 2")))
     assert verdict.evidence == [
         ("Input", "z = [0.0, 1.0]"),
         ("Expected", "[0.5, 0.731059]"),
@@ -57,19 +57,19 @@ def test_an_unknown_error_shows_input_expected_and_actual():
 
 
 def test_a_near_miss_is_shown_with_enough_digits_to_see_it():
-    verdict = judge(Written(SIGMOID, sig(STEADY + " + 3e-7")))
+    verdict = judge(SourceAnswer(SIGMOID, sig(STEADY + " + 3e-7")))
     assert verdict.expected != verdict.actual
 
 
 def test_overflow_is_shown_on_the_input_that_causes_it():
-    verdict = judge(Written(SIGMOID, sig("return 1 / (1 + np.exp(-z))")))
+    verdict = judge(SourceAnswer(SIGMOID, sig("return 1 / (1 + np.exp(-z))")))
     assert verdict.message.startswith("The result is right here, but")
     assert "-1000.0" in verdict.given
 
 
 def test_a_traceback_holds_only_the_learners_lines():
     source = "def helper(z):\n    return np.linalg.inv(z)\n" + sig("return helper(z)")
-    *places, error = judge(Written(SIGMOID, source)).traceback.splitlines()
+    *places, error = judge(SourceAnswer(SIGMOID, source)).traceback.splitlines()
     assert places == [
         "Line 4, in my_sigmoid:",
         "    return helper(z)",
@@ -81,13 +81,15 @@ def test_a_traceback_holds_only_the_learners_lines():
 
 def test_feedback_stays_short_whatever_the_code_does():
     for line in ("while True: print(1)", "return 'x' * 10**6", "raise ValueError('x' * 10**6)"):
-        assert sum(len(text) for _, text in judge(Written(SIGMOID, sig(line))).evidence) < 5_000
+        assert (
+            sum(len(text) for _, text in judge(SourceAnswer(SIGMOID, sig(line))).evidence) < 5_000
+        )
 
 
 def test_a_planted_mistake_shows_its_symptom_but_not_its_cause():
     planted = replace(GRADIENT, starter=grad("return X.T @ (p - y)"))
-    verdict = judge(Written(planted, planted.starter))
-    assert verdict.kind == "unwritten" and verdict.expected and "summed" not in verdict.message
+    verdict = judge(SourceAnswer(planted, planted.starter))
+    assert verdict.name == "unwritten" and verdict.expected and "summed" not in verdict.message
 
 
 @pytest.mark.parametrize(
@@ -106,21 +108,21 @@ def test_one_answer_cannot_change_how_the_next_is_judged(meddling):
     def state():
         return np.exp, logitlab.sigmoid, np.geterr(), sys.getrecursionlimit(), set(vars(builtins))
 
-    wrong = Written(SIGMOID, sig("return z"))
+    wrong = SourceAnswer(SIGMOID, sig("return z"))
     before = state(), judge(wrong)
-    assert not judge(Written(SIGMOID, sig(meddling, "return z"))).passed
+    assert not judge(SourceAnswer(SIGMOID, sig(meddling, "return z"))).passed
     assert (state(), judge(wrong)) == before
-    assert judge(Written(GRADIENT, GRADIENT.solution)).passed
+    assert judge(SourceAnswer(GRADIENT, GRADIENT.solution)).passed
 
 
 def test_each_check_has_a_fresh_namespace():
-    assert judge(Written(SIGMOID, "half = 0.5\n" + sig(STEADY))).passed
-    assert "NameError" in judge(Written(SIGMOID, sig("return half"))).traceback
+    assert judge(SourceAnswer(SIGMOID, "half = 0.5\n" + sig(STEADY))).passed
+    assert "NameError" in judge(SourceAnswer(SIGMOID, sig("return half"))).traceback
 
 
 def test_earlier_answers_are_the_learners_own():
     saved = {"first": sig("print('mine')", STEADY), "second": SECOND.solution}
-    verdict = judge(Written(THIRD, THIRD.solution, saved))
+    verdict = judge(SourceAnswer(THIRD, THIRD.solution, saved))
     assert verdict.passed and "mine" in verdict.printed
 
 
@@ -131,17 +133,17 @@ def test_earlier_answers_are_the_learners_own():
 def test_a_missing_or_wrong_earlier_answer_is_named(first, state):
     saved = {"second": SECOND.solution} | ({"first": first} if first else {})
     notebook = "\n".join([*saved.values(), THIRD.solution])
-    for answer in (Written(THIRD, THIRD.solution, saved), in_notebook(THIRD, notebook)):
+    for answer in (SourceAnswer(THIRD, THIRD.solution, saved), in_notebook(THIRD, notebook)):
         verdict = judge(answer)
-        assert (verdict.kind, verdict.first) == ("earlier", "first")
+        assert (verdict.name, verdict.first) == ("earlier", "first")
         assert state in verdict.message and "The first" in verdict.message
 
 
 def test_an_answer_that_stands_alone_needs_no_earlier_one():
-    assert judge(Written(SECOND, f"{FIRST.solution}\n{SECOND.solution}")).passed
+    assert judge(SourceAnswer(SECOND, f"{FIRST.solution}\n{SECOND.solution}")).passed
 
 
 def test_a_finale_is_drawn_from_the_learners_function_after_a_pass():
     exercise = replace(SIGMOID, finale=lambda function: Scene([], function.__doc__))
-    assert judge(Written(exercise, sig("'mine'", STEADY))).scene.sentence == "mine"
-    assert judge(Written(exercise, define("my_sigmoid(z)", "return z"))).scene is None
+    assert judge(SourceAnswer(exercise, sig("'mine'", STEADY))).scene.sentence == "mine"
+    assert judge(SourceAnswer(exercise, define("my_sigmoid(z)", "return z"))).scene is None

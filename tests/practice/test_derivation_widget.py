@@ -22,7 +22,7 @@ def test_it_answers_calls_and_says_what_is_wrong_with_a_bad_one(monkeypatch):
     for stage in ("slope", "other"):
         keywords = {"stage": stage, "lines": ["p(1-p)"]}
         widget._handle_custom_msg({"id": stage, "call": "judge", "keywords": keywords}, [])
-    assert replies[0]["result"]["verdict"] == "finished"
+    assert replies[0]["result"]["name"] == "finished"
     assert replies[1] == {"id": "other", "error": f"{NAME} has no stage called 'other'."}
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from logitlab.practice import find_exercise
-from logitlab.practice.exercises import Written, earlier_exercises, judge, watch
+from logitlab.practice.exercises import SourceAnswer, earlier_exercises, judge, tracing
 from logitlab.practice.items import Exercise
 from tests.practice.learners import in_notebook, with_body
 from tests.practice.matrix import items
@@ -15,12 +15,12 @@ from tests.practice.matrix import items
 MODEL, GRADIENT, STEP = (find_exercise(f"descent-{name}") for name in ("model", "gradient", "step"))
 SOLVED = {item.name: item.solution for item in (MODEL, GRADIENT)}
 ENDLESS = with_body(MODEL, "while True:", "    pass")
-FORMS = pytest.mark.parametrize("form", [Written, in_notebook])
+FORMS = pytest.mark.parametrize("form", [SourceAnswer, in_notebook])
 
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr(watch, "MOST_SECONDS", 0)
+    monkeypatch.setattr(tracing, "MAX_SECONDS", 0)
 
 
 def test_the_earlier_exercises_are_those_above_in_the_notebook():
@@ -49,7 +49,7 @@ def test_an_earlier_function_that_loops_for_ever_is_named(form):
 
 def test_so_is_an_endless_loop_under_an_earlier_function():
     saved = SOLVED | {MODEL.name: f"{MODEL.solution}\nwhile True:\n    pass"}
-    verdict = judge(Written(STEP, STEP.solution, saved))
+    verdict = judge(SourceAnswer(STEP, STEP.solution, saved))
     assert verdict.first == MODEL.name and "never ends" in verdict.message
 
 

@@ -1,11 +1,11 @@
 """The last exercise of Part I draws what the learner's own function found."""
 
 from logitlab.lessons.descent.exercises import FIT
-from logitlab.practice.exercises import Written, judge
+from logitlab.practice.exercises import SourceAnswer, judge
 
 
 def test_the_chain_of_descent_exercises_fits_the_challenger_flights():
-    verdict = judge(Written.by_the_book(FIT, FIT.solution))
+    verdict = judge(SourceAnswer.with_book_solutions(FIT, FIT.solution))
     assert verdict.scene.equation == "p = σ(15.0429 − 0.2322 × °F)"
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from logitlab.practice.exercises.reference import reference
+from logitlab.practice.exercises.reference import reference_for
 from logitlab.practice.items import Exercise, Quiz
 from tests.practice.matrix import TOPICS, items, misjudged
 
@@ -29,7 +29,7 @@ def test_exercises_are_complete(topic):
         assert exercise.mistakes, name
         assert len({m.name for m in exercise.mistakes}) == len(exercise.mistakes), name
         assert len({m.message for m in exercise.mistakes}) == len(exercise.mistakes), name
-        for outcome in reference(exercise).wanted:
+        for outcome in reference_for(exercise).expected:
             assert outcome.library <= set(exercise.allowed) or any(
                 map(callable, outcome.arguments)
             ), f"{name}: the solution calls {outcome.library}, which `allowed` must list"

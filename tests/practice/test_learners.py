@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from logitlab.practice import find_exercise
-from logitlab.practice.exercises import Written, judge
+from logitlab.practice.exercises import SourceAnswer, judge
 from tests.practice import learners
 from tests.practice.learners import in_notebook, with_body
 
 TEXT = Path(__file__).with_name("learners.txt").read_text("utf-8")
-FORMS = pytest.mark.parametrize("form", [Written.by_the_book, in_notebook])
+FORMS = pytest.mark.parametrize("form", [SourceAnswer.with_book_solutions, in_notebook])
 
 
 def told(form, name, *lines):
@@ -82,13 +82,13 @@ def test_of_two_tiny_numbers_the_one_that_spoils_this_input_is_named(form, line,
     ],
 )
 def test_a_constant_factor_names_a_wrong_idea_only_if_it_is_a_change_of_base(name, line, idea):
-    verdict = told(Written.by_the_book, name, line)
+    verdict = told(SourceAnswer.with_book_solutions, name, line)
     assert (verdict.name, verdict.misconception) == ("factor", idea)
 
 
 def test_a_tiny_number_that_hides_no_zero_is_not_said_to():
     line = "return w + 0.00001 - rate * my_gradient(w, X, y)"
-    message = told(Written.by_the_book, "descent-step", line).message
+    message = told(SourceAnswer.with_book_solutions, "descent-step", line).message
     assert "`0.00001`" in message and "hides" not in message
 
 
@@ -100,7 +100,9 @@ def test_a_slow_answer_is_run_often_enough_to_name_its_mistake():
         "    a, b = a - error.mean(), b - (error * s).mean()",
         "return a, b",
     ]
-    assert told(Written.by_the_book, "selftest-fit", *lines).name == "still-standardised"
+    assert (
+        told(SourceAnswer.with_book_solutions, "selftest-fit", *lines).name == "still-standardised"
+    )
 
 
 @FORMS
@@ -135,7 +137,7 @@ def test_no_class_of_the_checker_is_ever_shown(form, line):
     ],
 )
 def test_general_diagnoses_say_what_was_found(name, line, words):
-    assert words in told(Written.by_the_book, name, line).message
+    assert words in told(SourceAnswer.with_book_solutions, name, line).message
 
 
 @pytest.mark.parametrize(
@@ -154,7 +156,7 @@ def test_general_diagnoses_say_what_was_found(name, line, words):
     ],
 )
 def test_a_place_that_would_mislead_is_not_pointed_to(name, body, place):
-    verdict = told(Written.by_the_book, name, *body.split(";"))
+    verdict = told(SourceAnswer.with_book_solutions, name, *body.split(";"))
     assert not verdict.passed and place not in verdict.message
 
 
@@ -165,7 +167,7 @@ def _fit(rate, result="[v[0] - v[1] * m / s, v[1] / s]"):
         f"for _ in range(1000): v -= {rate} * X.T @ (1 / (1 + np.exp(-X @ v)) - y) / len(y)",
         f"return {result}",
     ]
-    return told(Written.by_the_book, "selftest-fit", *lines)
+    return told(SourceAnswer.with_book_solutions, "selftest-fit", *lines)
 
 
 @pytest.mark.parametrize("rate", [0.001, 0.01, 0.03])
@@ -186,5 +188,5 @@ def test_a_small_slope_is_held_to_three_figures_too():
     [("sigmoid-decide", "threshold = 0.5"), ("decisions-cheapest", "a = 2\nb = 2")],
 )
 def test_a_cut_at_one_half_is_shown_where_one_half_is_wrong(name, at_one_half, line):
-    verdict = told(Written.by_the_book, name, f"return {line}")
+    verdict = told(SourceAnswer.with_book_solutions, name, f"return {line}")
     assert verdict.misconception == "fixed-threshold" and not verdict.given.endswith(at_one_half)

@@ -9,13 +9,13 @@ import random
 import numpy as np
 import pytest
 
-from logitlab.practice.cells.sandbox import Endless
-from logitlab.practice.exercises import Written, judge
+from logitlab.practice.cells.sandbox import EndlessLoop
+from logitlab.practice.exercises import SourceAnswer, judge
 from logitlab.practice.exercises.edits import edits
 from logitlab.practice.exercises.outcome import call, faults
-from logitlab.practice.exercises.reference import reference
+from logitlab.practice.exercises.reference import reference_for
+from logitlab.practice.exercises.tracing import wrapped
 from logitlab.practice.exercises.values import same
-from logitlab.practice.exercises.watch import wrapped
 from logitlab.practice.items import Exercise
 from tests.practice.matrix import TOPICS, items
 
@@ -33,13 +33,13 @@ CLAIMS = {
 def mutants(source):
     tree, found = ast.parse(source), []
     for edit in edits(tree):
-        with edit.made():
+        with edit.applied():
             found.append(ast.unparse(tree))
     return list(dict.fromkeys(found))
 
 
 def run(exercise, source, inputs):
-    function = reference(exercise).function(source)
+    function = reference_for(exercise).function(source)
     with wrapped(vars(np)), np.errstate(all="ignore"):
         return [call(function, arguments, 50_000) for arguments in inputs]
 
@@ -50,7 +50,7 @@ def sources_behind(exercise, verdict):
         [m for m in exercise.mistakes if verdict.message.startswith(m.message)],
     )
     named = [s for m in told for s in (m.source, *m.variants)]
-    return named + [s for a, b, s in reference(exercise).pairs if f"{a.name}+{b.name}" == name]
+    return named + [s for a, b, s in reference_for(exercise).pairs if f"{a.name}+{b.name}" == name]
 
 
 def agree(ours, theirs):
@@ -71,10 +71,10 @@ def problems(exercise, per_program):
                 ours = run(exercise, mutant, unseen)
             except SyntaxError:  # a `break` has left its loop
                 continue
-            if any(outcome.failure and outcome.failure.type is Endless for outcome in ours):
+            if any(outcome.failure and outcome.failure.type is EndlessLoop for outcome in ours):
                 continue
             verdict, pairs = (
-                judge(Written.by_the_book(exercise, mutant)),
+                judge(SourceAnswer.with_book_solutions(exercise, mutant)),
                 zip(ours, wanted, strict=True),
             )
             if verdict.passed:

@@ -12,20 +12,24 @@ from typing import Any
 from logitlab.grading.marks import UNANSWERED, Mark
 from logitlab.grading.notebooks import LONGEST_CODE
 from logitlab.grading.sandbox import SECONDS, Reply, Sandbox
+from logitlab.practice.cells.sandbox import shorten
+from logitlab.practice.cells.syntax import names_in, normalised
 from logitlab.practice.exercises import earlier_exercises
-from logitlab.practice.exercises.answers import spelt
-from logitlab.practice.exercises.values import same, shorten
+from logitlab.practice.exercises.values import same
 from logitlab.practice.items import Exercise
 from logitlab.practice.record import Work
+from logitlab.practice.verdict import Verdict, failed
 
 ENDED = {
     "timeout": f"Your code was still running after {SECONDS} seconds, and was stopped.",
     "forbidden": "Your code reached for something outside Python, and was stopped.",
     "crash": "Your code stopped Python itself, so it could not be checked.",
 }
-NOT_BORNE_OUT = "Your code reported a pass, but the values that it returns are not right."
+FALSE_PASS = failed(
+    "wrong", "Your code reported a pass, but the values that it returns are not right."
+)
 NO_PACKAGE = "Its code imports a package that the marker lacks, so it has no mark. Read it."
-TOO_LONG = f"Your code has over {LONGEST_CODE:,} characters, so it was not run."
+TOO_LONG = failed("too-long", f"Your code has over {LONGEST_CODE:,} characters, so it was not run.")
 LONGEST_SAID = 2_000
 MALFORMED = (ValueError, TypeError, KeyError, IndexError, AttributeError, RecursionError)
 
@@ -74,39 +78,46 @@ class CodeMarker:
         return mark if mark.value else None
 
     def _job(self, exercise: Exercise, source: str, sources: Mapping[str, str]) -> dict[str, Any]:
-        """With only those earlier functions that the code names."""
-        saved, text = {}, source
+        """A job for the sandbox, with only those earlier functions that the code names."""
+        saved, names = {}, names_in(source)
         for one in reversed(self.earlier[exercise.name]):
-            if re.search(rf"\b{one.function}\b", text):
+            if one.function in names:
                 saved[one.name] = sources[one.name][:LONGEST_CODE]
-                text += f"\n{saved[one.name]}"
+                names |= names_in(saved[one.name])
         return {"name": exercise.name, "source": source, "saved": saved}
 
     def _mark(self, exercise: Exercise, code: str, replies: Sequence[Reply]) -> Mark:
         try:
             if ended := replies[-1].ended:
-                return Mark(0, code, [ENDED[ended]], remark=f"It was stopped ({ended}).")
-            told = json.loads(replies[0].text)
-            mark = Mark(
-                0,
-                code,
-                [_text(told["message"])],
-                [(_text(label), _text(text)) for label, text in told["evidence"][:6]],
-                [_text(told["misconception"])],
-            )
-            if told["verdict"] == "unwritten":
+                return _stopped(code, ended)
+            verdict, evidence = _read_verdict(replies[0])
+            if verdict.status == "undecided":
                 return UNANSWERED
-            if told["verdict"] != "passed":
-                lacking = re.search(
-                    "^ModuleNotFoundError", dict(mark.evidence).get("Error", ""), re.M
-                )
-                return replace(mark, value=None, remark=NO_PACKAGE) if lacking else mark
+            mark = Mark(0, code, [verdict], evidence)
+            if not verdict.passed:
+                error = dict(evidence).get("Error", "")
+                if re.search("^ModuleNotFoundError", error, re.MULTILINE):
+                    return replace(mark, value=None, remark=NO_PACKAGE)
+                return mark
             results, wanted = json.loads(replies[1].text), self.wanted[exercise.name]
             if all(_agrees(exercise, *pair) for pair in zip(results, wanted, strict=True)):
-                return replace(mark, value=1, as_the_book=spelt(code) == spelt(exercise.solution))
+                as_the_book = normalised(code) == normalised(exercise.solution)
+                return replace(mark, value=1, as_the_book=as_the_book)
         except MALFORMED:
-            return Mark(0, code, [ENDED["crash"]], remark="It was stopped (crash).")
-        return Mark(0, code, [NOT_BORNE_OUT], remark="It interfered with the checker.")
+            return _stopped(code, "crash")
+        return Mark(0, code, [FALSE_PASS], remark="It interfered with the checker.")
+
+
+def _stopped(code: str, why: str) -> Mark:
+    return Mark(0, code, [failed(why, ENDED[why])], remark=f"It was stopped ({why}).")
+
+
+def _read_verdict(reply: Reply) -> tuple[Verdict, list[tuple[str, str]]]:
+    """The verdict and its evidence, cut to length, since a learner's code can write them."""
+    sent = json.loads(reply.text)
+    texts = (_text(sent[field]) for field in ("name", "message", "misconception"))
+    evidence = [(_text(label), _text(text)) for label, text in sent["evidence"][:6]]
+    return Verdict(sent["status"], *texts), evidence
 
 
 def _agrees(exercise: Exercise, ours: Mapping[str, Any], wanted: Mapping[str, Any]) -> bool:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from logitlab.practice.record.files import MOST_BYTES, MOST_NOTEBOOK_BYTES, RecordError
+from logitlab.practice.record.files import MAX_BYTES, MAX_NOTEBOOK_BYTES, RecordError
 
 MOST_FILES, MOST_IN_ALL = 20_000, 4 * 10**9
 # Real work shrinks about tenfold in a zip.
@@ -100,7 +100,7 @@ def _in_zip(archive: ZipFile, entry: ZipInfo) -> File:
 
 
 def _fault(name: str, size: int) -> str:
-    most = MOST_NOTEBOOK_BYTES if name.lower().endswith(".ipynb") else MOST_BYTES
+    most = MAX_NOTEBOOK_BYTES if name.lower().endswith(".ipynb") else MAX_BYTES
     if ARCHIVE.search(name):
         return "This is an archive among the hand-ins, and was not opened. Unpack it first."
     if size > most:

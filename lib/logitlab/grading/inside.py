@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,12 @@ import numpy as np
 
 from logitlab import lessons
 from logitlab.practice import find_exercise
-from logitlab.practice.cells.sandbox import attempt
-from logitlab.practice.exercises import Written, earlier_exercises, judge
+from logitlab.practice.cells.sandbox import capture
+from logitlab.practice.exercises import SourceAnswer, earlier_exercises, judge
 from logitlab.practice.exercises import reference as references
 from logitlab.practice.exercises.outcome import Outcome, call
-from logitlab.practice.exercises.recognise import rehearse
-from logitlab.practice.exercises.trial import contained
+from logitlab.practice.exercises.recognise import warm_up
+from logitlab.practice.exercises.trial import learner_namespace
 from logitlab.practice.exercises.values import as_numbers
 from logitlab.practice.items import Exercise
 
@@ -40,9 +41,9 @@ def prepare(names: Sequence[str]) -> None:
     for module in LOADED_FIRST.split():
         import_module(module)
     for exercise in map(find_exercise, names):
-        rehearse(exercise)
+        warm_up(exercise)
         for source in (exercise.solution, f"def {exercise.function}(*_): return unknown"):
-            judge(Written.by_the_book(exercise, source))
+            judge(SourceAnswer.with_book_solutions(exercise, source))
     shutil.rmtree(Path(lessons.__file__).parent)
     gc.collect()
     gc.freeze()
@@ -50,41 +51,35 @@ def prepare(names: Sequence[str]) -> None:
 
 def serve(request: str) -> None:
     job = json.loads(request)
-    answer = Written(find_exercise(job["name"]), job["source"], job["saved"])
+    answer = SourceAnswer(find_exercise(job["name"]), job["source"], job["saved"])
     reply = json.dumps({"tutor": tutor, "results": results}[job["step"]](answer))
     os.write(REPLY, reply.encode())
 
 
-def tutor(answer: Written) -> dict[str, Any]:
+def tutor(answer: SourceAnswer) -> dict[str, Any]:
     """What the page would say."""
-    verdict = judge(answer)
-    return {
-        "verdict": verdict.name,
-        "message": verdict.message,
-        "evidence": verdict.evidence,
-        "misconception": verdict.misconception,
-    }
+    return replace(judge(answer), scene=None).as_json()
 
 
-def results(answer: Written) -> list[dict[str, Any]]:
+def results(answer: SourceAnswer) -> list[dict[str, Any]]:
     """What the function returns, in a Python that no longer has the right answers."""
-    book = references.reference(answer.exercise)
-    inputs = book.inputs[: book.judged]
+    reference = references.reference_for(answer.exercise)
+    inputs = reference.inputs[: reference.judged]
     earlier = [one for one in earlier_exercises(answer.exercise) if one.name in answer.saved]
-    del book
+    del reference
     _forget_answers()
     functions: dict[str, Any] = {}
-    for one in [*(Written(used, answer.saved[used.name]) for used in earlier), answer]:
-        with contained(one, functions) as names, attempt():
+    for one in [*(SourceAnswer(used, answer.saved[used.name]) for used in earlier), answer]:
+        with learner_namespace(one, functions) as names, capture():
             functions[one.exercise.function] = one.load(names)
-    with contained(answer, functions):
+    with learner_namespace(answer, functions):
         outcomes = [call(functions[answer.exercise.function], arguments) for arguments in inputs]
     return [_as_data(outcome) for outcome in outcomes]
 
 
 def _forget_answers() -> None:
-    for book in references._references.values():
-        vars(book).clear()
+    for reference in references._references.values():
+        vars(reference).clear()
     for name in [name for name in sys.modules if name.startswith("logitlab.lessons.")]:
         for exercise in vars(sys.modules[name]).values():
             if isinstance(exercise, Exercise):

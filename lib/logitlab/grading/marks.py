@@ -10,6 +10,7 @@ from logitlab.practice import problems
 from logitlab.practice.derivations.judge import mark as judge_derivation
 from logitlab.practice.record import Work
 from logitlab.practice.record.homework import own_seed
+from logitlab.practice.verdict import Verdict, failed
 from logitlab.publish.guide.homework import Assignable
 
 LONGEST_SHOWN = 10_000
@@ -26,18 +27,25 @@ class Signature(NamedTuple):
 class Mark:
     """`value` is from 0 to 1, or None if the answer cannot be judged.
 
-    `said` is the tutor's feedback in plain text, and `remark` is for the instructor.
+    `verdicts` are what the learner would be told, and `remark` is for the instructor.
     `posed` is a problem's statement with the learner's numbers, in Markdown.
     """
 
     value: float | None
     answer: str = ""
-    said: Sequence[str] = ()
+    verdicts: Sequence[Verdict] = ()
     evidence: Sequence[tuple[str, str]] = ()
-    misconceptions: Sequence[str] = ()
     remark: str = ""
     as_the_book: bool = False
     posed: str = ""
+
+    @property
+    def messages(self) -> list[str]:
+        return [verdict.message for verdict in self.verdicts if verdict.message]
+
+    @property
+    def misconceptions(self) -> list[str]:
+        return [verdict.misconception for verdict in self.verdicts if verdict.misconception]
 
     @property
     def state(self) -> str:
@@ -45,19 +53,20 @@ class Mark:
             return "unjudged"
         if not self.answer:
             return "unanswered"
-        return "right" if self.value == 1 else "partly" if self.value else "wrong"
+        if self.value == 1:
+            return "right"
+        return "partly" if self.value else "wrong"
 
 
 UNANSWERED = Mark(0)
 
 
 def mark_quiz(entry: Assignable, work: Work, _: Signature) -> Mark:
-    """A prediction is never marked wrong."""
     option = next((one for one in entry.item.options if one.name == work.choice), None)
     if not option:
         return UNANSWERED
-    value = float(option.right or entry.item.prediction)
-    return Mark(value, option.name, misconceptions=[option.misconception])
+    verdict = entry.item.judge(option)
+    return Mark(0 if verdict.status == "failed" else 1, option.name, [verdict])
 
 
 def mark_goal(entry: Assignable, work: Work, _: Signature) -> Mark:
@@ -70,10 +79,15 @@ def mark_goal(entry: Assignable, work: Work, _: Signature) -> Mark:
     try:
         settings = explorer.settings(json.loads(answer))
     except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
-        return Mark(0, answer, ["These are not settings that the explorer's controls can have."])
+        message = "These are not settings that the explorer's controls can have."
+        return Mark(0, answer, [failed("wrong", message)])
     reached, reading = entry.item.judge(**settings)
     shown = "\n".join(f"{control.label}: {settings[control.name]}" for control in explorer.controls)
-    return Mark(float(reached), shown, [reading, entry.item.lesson] if reached else [reading])
+    if not reached:
+        return Mark(0, shown, [failed("wrong", reading)])
+    return Mark(
+        1, shown, [Verdict("passed", "passed", text) for text in (reading, entry.item.lesson)]
+    )
 
 
 def mark_problem(entry: Assignable, work: Work, signed: Signature) -> Mark:
@@ -87,8 +101,8 @@ def mark_problem(entry: Assignable, work: Work, signed: Signature) -> Mark:
     seed, remark = list(answers)[-1], ""
     if signed.assignment and signed.id:
         if (own := own_seed(signed.assignment, signed.id)) not in answers:
-            said = "This answer is for other numbers than those that were set for this ID."
-            return Mark(0, answers[seed], [said], remark=said)
+            remark = "This answer is for other numbers than those that were set for this ID."
+            return Mark(0, answers[seed], [failed("wrong", remark)], remark=remark)
         seed = own
     elif signed.assignment:
         remark = "The file has no ID, so it was judged on the numbers that the learner had."
@@ -102,11 +116,11 @@ def mark_numbers(problem: problems.Problem, seed: int, answer: str) -> Mark:
     def lettered(texts: Iterable[str]) -> list[str]:
         return [f"({letter}) {text}" for letter, text in zip(ascii_lowercase, texts, strict=False)]
 
+    messages = lettered(f"{part.headline} {part.message}" for part in parts)
     return Mark(
         marking.mark,
         "\n".join(lettered(answer.split("\n", len(parts) - 1))) if answer else "",
-        lettered(f"{part.headline} {part.message}" for part in parts),
-        misconceptions=[part.misconception for part in parts],
+        [replace(part, message=message) for part, message in zip(parts, messages, strict=True)],
         posed=" ".join([posed.statement, *lettered(part.question for part in posed.parts)]),
     )
 
@@ -115,24 +129,24 @@ def mark_derivation(entry: Assignable, work: Work, _: Signature) -> Mark:
     """Each stage is worth the same."""
     try:
         saved = json.loads(work.code or "{}")
-        share, verdicts = judge_derivation(entry.item, saved)
+        share, stages = judge_derivation(entry.item, saved)
     except (ValueError, AttributeError, RecursionError):
         return Mark(None, remark="Its saved lines are damaged, so it has no mark.")
-    written, said, misconceptions, as_the_book = [], [], [], True
+    written, as_the_book = [], True
+    verdicts: list[Verdict] = []
     for stage in entry.item.stages:
-        own, verdict = saved.get(stage.name, {}), verdicts[stage.name]
+        own, verdict = saved.get(stage.name, {}), stages[stage.name]
         lines = [line for line in own.get("lines", []) if line.strip()]
         written.append("\n".join(lines))
         # Filling gaps leads to the book's own lines.
         as_the_book &= "gaps" not in own and lines == [step.line for step in stage.route]
-        said.append(verdict.message)
+        verdicts.append(verdict)
         if verdict.stopped_at is not None:
-            said.append(verdict.lines[verdict.stopped_at].message)
-            misconceptions.append(verdict.lines[verdict.stopped_at].misconception or "")
+            verdicts.append(verdict.lines[verdict.stopped_at])
     if not any(written):
         return UNANSWERED
     shown = "\n\n".join(written).strip()[:LONGEST_SHOWN]
-    return Mark(share, shown, said, misconceptions=misconceptions, as_the_book=as_the_book)
+    return Mark(share, shown, verdicts, as_the_book=as_the_book)
 
 
 MARKERS: dict[str, Callable[[Assignable, Work, Signature], Mark]] = {

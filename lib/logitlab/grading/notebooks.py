@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from logitlab.practice import find_exercise
-from logitlab.practice.exercises import Written, earlier_exercises
+from logitlab.practice.exercises import SourceAnswer, earlier_exercises
 from logitlab.practice.exercises.answers import is_starter
 from logitlab.practice.items import Exercise
 from logitlab.practice.record import Record, RecordError, Work, read_notebook
@@ -41,7 +41,7 @@ def read_saved_notebook(content: bytes) -> Record:
         else:
             above = [one for cell in statements[: place + 1] for one in cell or ()]
             code = _program(exercise, function, above)
-        if code and not is_starter(Written(exercise, code)):
+        if code and not is_starter(SourceAnswer(exercise, code)):
             key = "exercise", name
             work[key] = replace(work.get(key, Work(*key)), code=code)
     return Record(work)

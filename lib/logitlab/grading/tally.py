@@ -87,13 +87,15 @@ def _examples(result: Result, idea: str) -> Iterator[Example]:
     """One that has its answer is best, then one that was judged again, then a short one."""
     entry, mark = result.entry, result.mark
     if idea in result.still_holds:
-        yield Example((True, True, -len(mark.answer)), entry, mark.answer, mark.said, mark.posed)
+        yield Example(
+            (True, True, -len(mark.answer)), entry, mark.answer, mark.messages, mark.posed
+        )
     for attempt in (one for one in result.work.attempts if one.misconception == idea):
         answer = attempt.answer or ""
         merit = bool(answer), False, -len(answer)
         if entry.task.kind == "problem":
             tried = mark_numbers(entry.item, attempt.seed or 0, answer)
-            yield Example(merit, entry, answer, tried.said if answer else [], tried.posed)
+            yield Example(merit, entry, answer, tried.messages if answer else [], tried.posed)
         else:
             parts = getattr(entry.item, "stages", [entry.item])
             known = (mistake for part in parts for mistake in getattr(part, "mistakes", ()))

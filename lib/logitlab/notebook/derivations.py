@@ -20,7 +20,7 @@ CALLS: dict[str, Callable[..., Any]] = {
     "typeset": bridge.typeset,
     "judge": bridge.judge,
     "hint": bridge.hint,
-    "is_finished": bridge.is_finished,
+    "check": bridge.check,
 }
 # The view typesets whatever has the class `math`.
 TYPESETTERS = {

@@ -10,7 +10,7 @@ from logitlab.notebook import journal, restart
 from logitlab.notebook.prose import Shown, render
 from logitlab.notebook.scene_widget import SceneWidget
 from logitlab.practice import find_exercise
-from logitlab.practice.exercises import Defined, Verdict, judge
+from logitlab.practice.exercises import CodeVerdict, FunctionAnswer, judge
 
 
 def exercise(name: str, solution: bool = True) -> Shown:
@@ -24,7 +24,7 @@ def exercise(name: str, solution: bool = True) -> Shown:
 
 def check(name: str, function: Callable[..., Any]) -> None:
     """Try your function on several inputs, and say what is right or wrong with it."""
-    answer = Defined(find_exercise(name), function)
+    answer = FunctionAnswer(find_exercise(name), function)
     verdict = judge(answer)
     display(Shown(str(verdict), render("verdict.html", verdict=verdict)))
     if verdict.scene:
@@ -36,10 +36,10 @@ def check(name: str, function: Callable[..., Any]) -> None:
     _record(name, answer.source, verdict)
 
 
-def _record(name: str, code: str, verdict: Verdict) -> None:
+def _record(name: str, code: str, verdict: CodeVerdict) -> None:
     """The starting code is no attempt, nor is waiting for an earlier exercise, nor a re-run."""
     work = journal.recall("exercise", name)
     again = work.code == code and [one.verdict for one in work.attempts[-1:]] == [verdict.name]
-    if not (verdict.kind == "unwritten" or verdict.first or again):
+    if not (verdict.status == "undecided" or verdict.first or again):
         work = work.with_attempt(verdict.name, verdict.misconception, code)
         journal.keep(replace(work, code=code))

@@ -29,8 +29,8 @@ class QuizWidget(widgets.VBox):
         work = journal.recall("quiz", self.item.name)
         # Once a question is done, the other explanations are free to read.
         if not work.done and work.choice != option.name:
-            verdict = "passed" if option.right else "guessed" if self.item.prediction else "wrong"
-            work = work.with_attempt(verdict, option.misconception, option.name)
+            verdict = self.item.judge(option)
+            work = work.with_attempt(verdict.name, verdict.misconception, option.name)
             journal.keep(replace(work, choice=option.name))
 
     def __repr__(self) -> str:

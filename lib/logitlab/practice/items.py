@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from logitlab.practice.misconceptions import MISCONCEPTIONS
+from logitlab.practice.verdict import Verdict
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -122,8 +123,16 @@ class Quiz:
     def label(self) -> str:
         return "Predict" if self.prediction else "Quick check"
 
+    def judge(self, option: Option) -> Verdict:
+        """The verdict on a choice. A prediction is never wrong."""
+        if option.right:
+            return Verdict("passed", "passed")
+        if self.prediction:
+            return Verdict("undecided", "guessed", misconception=option.misconception)
+        return Verdict("failed", "wrong", misconception=option.misconception)
+
     def headline(self, option: Option) -> str:
-        """What to say before an option's explanation. A prediction is never marked wrong."""
+        """What to say before an option's explanation."""
         if self.prediction:
             return "Well predicted." if option.right else "A natural guess."
         return "Right." if option.right else "Not quite."

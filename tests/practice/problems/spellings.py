@@ -17,7 +17,7 @@ TABLE = {
         "precision-for-recall": "0.083|9/108|8.3%",
         "unreadable": "nine tenths|0.9 or 0.8|9 10|0.9.1|1, 2|9/0|?|%|=|p|1e999|nan|inf|0.9 kg|"
         "__import__('os')|<b>|" + "9" * 5000,
-        "unwritten": "| ",
+        "blank": "| ",
     },
     ("sigmoid-loan", "probability"): {  # 0.047426
         "passed": "0.047|0.0474|4.7%|4,74 %|0.04743|4.74e-2|1/21|0.048|0.0476"
@@ -80,6 +80,6 @@ def misjudged():
         for expected, answers in rows.items():
             for typed in answers.split("|"):
                 verdict = judge_part(part, typed)
-                if (verdict.misconception or verdict.kind) != expected:
+                if (verdict.misconception or verdict.name) != expected:
                     lines.append(f"{name} {part_name}: {typed[:30]!r} is not {expected}: {verdict}")
     return lines

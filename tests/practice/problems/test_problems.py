@@ -57,7 +57,7 @@ def test_answers_and_solutions_are_true(item):
         assert false_relations(solution, known) == []
         quoted = re.findall(r"(?:= |approx |\$)(-?[\d./]*\d)\.?\$", solution)
         for part in posed.parts:
-            assert "passed" in {judge_part(part, one).kind for one in quoted}, (seed, part.name)
+            assert "passed" in {judge_part(part, one).name for one in quoted}, (seed, part.name)
 
 
 def test_a_false_step_in_a_solution_is_found():
@@ -75,17 +75,17 @@ def test_the_answer_passes_and_no_slip_or_guess_does(item):
             value = round(part.target.value, 12)
             rounded = [f"{value:.1e}", f"{value:#.3g}", f"{value:.4f}".replace(".", ",")]
             for typed in [repr(value), *rounded * (part.form != "count")]:
-                assert judge_part(part, typed).kind == "passed", (seed, part.name, typed)
+                assert judge_part(part, typed).name == "passed", (seed, part.name, typed)
             if part.form != "count":
-                assert judge_part(part, f"{value:.0e}").kind in ("passed", "coarse")
+                assert judge_part(part, f"{value:.0e}").name in ("passed", "coarse")
             for off in (0.96, 1.04):
-                assert judge_part(part, f"{value * off or off:.4e}").kind != "passed"
+                assert judge_part(part, f"{value * off or off:.4e}").name != "passed"
             for place, slip in enumerate(part.slips):
                 for digits in (1, 2, 5):
                     verdict = judge_part(part, f"{slip.target.value:.{digits}e}")
-                    assert verdict.kind != "passed", (seed, part.name, slip.message)
-                    assert verdict.kind != "slip" or verdict.message == slip.message
-                named.setdefault((part.name, place), []).append(verdict.kind == "slip")
+                    assert verdict.name != "passed", (seed, part.name, slip.message)
+                    assert verdict.name != "slip" or verdict.message == slip.message
+                named.setdefault((part.name, place), []).append(verdict.name == "slip")
     assert all(sum(times) > len(times) / 4 for times in named.values())
 
 
@@ -120,7 +120,7 @@ def test_every_way_of_typing_gets_its_verdict():
 def test_a_slip_is_not_named_when_another_gives_the_same_number():
     slips = [Slip("lost-mean", 4.0, "Summed."), Slip("lost-factor", 4.04, "Doubled.")]
     part = Part("a", "?", 2, slips)
-    assert [judge_part(part, typed).kind for typed in ("4", "4.0")] == ["wrong", "wrong"]
+    assert [judge_part(part, typed).name for typed in ("4", "4.0")] == ["wrong", "wrong"]
     assert judge_part(part, "4.00").misconception == "lost-mean"
 
 

@@ -4,6 +4,7 @@ import { element } from "../dom.ts";
 import type { Typesetter } from "../maths.ts";
 import { cureLink } from "../practice/cure.ts";
 import { button, message } from "../practice/parts.ts";
+import { TONES } from "../practice/verdict.ts";
 import type { Hint, StageVerdict } from "./host.ts";
 import type { Line } from "./line.ts";
 
@@ -29,10 +30,9 @@ export function onVerdict(
   lines: Line[],
   numberOf: (line: Line) => number,
 ): Feedback {
-  const { verdict, stopped_at, flaw, cure } = judged;
-  if (verdict === "finished")
-    return { tone: "good", content: [message("Finished.", judged.message)] };
-  if (verdict === "wrong-pick")
+  const { name, status, stopped_at, flaw } = judged;
+  if (name === "finished") return { tone: "good", content: [message("Finished.", judged.message)] };
+  if (name === "wrong-pick")
     return { tone: "bad", content: [message("Not that one.", judged.message)] };
   const stopped = stopped_at === null ? undefined : lines[stopped_at];
   if (stopped?.verdict) {
@@ -40,16 +40,15 @@ export function onVerdict(
     const headline = {
       unreadable: `Line ${number} has not been judged.`,
       gains: `Line ${number} says less than the line above.`,
-    }[stopped.verdict.verdict as string];
+    }[stopped.verdict.name as string];
     const said = message(headline ?? `Line ${number} does not follow.`, stopped.verdict.message);
-    said.append(...cureLink(cure));
-    const tone = verdict === "wrong" ? "bad" : "neutral";
-    return { tone, content: [said], about: stopped, isBeside: true };
+    said.append(...cureLink(stopped.verdict.link));
+    return { tone: TONES[status], content: [said], about: stopped, isBeside: true };
   }
   const own = lines.filter((line) => !line.isGiven);
   const last = own.filter((line) => !line.isBlank).at(-1);
   if (!last && flaw) {
-    const told = message("", `Its writer would be told: “${flaw.message}”`, ...cureLink(cure));
+    const told = message("", `Its writer would be told: “${flaw.message}”`, ...cureLink(flaw.link));
     const content = [message("", judged.message), told];
     return { tone: "good", content };
   }

@@ -2,26 +2,22 @@
 
 import type { Entry } from "../practice/entry.ts";
 import type { Attempt } from "../practice/history.ts";
+import type { Verdict } from "../practice/verdict.ts";
 
-export interface LineVerdict {
-  verdict: "right" | "aside" | "named" | "blank" | "wrong" | "gains" | "unreadable" | "unchecked";
+export interface LineVerdict extends Verdict {
+  name: "right" | "aside" | "named" | "blank" | "wrong" | "gains" | "unreadable" | "unchecked";
   reason: string;
-  message: string;
   latex: string;
   /** In code points. */
   position: number | null;
   slip: string | null;
-  misconception: string | null;
 }
 
-export interface StageVerdict {
-  verdict: "finished" | "unfinished" | "empty" | "wrong" | "unreadable" | "pick" | "wrong-pick";
-  message: string;
+export interface StageVerdict extends Verdict {
+  name: "finished" | "unfinished" | "empty" | "wrong" | "unreadable" | "pick" | "wrong-pick";
   lines: LineVerdict[];
   stopped_at: number | null;
   flaw: LineVerdict | null;
-  /** The section for the slip in the line that stopped the judge, or else in the flaw. */
-  cure: string;
 }
 
 export interface Hint {
@@ -37,7 +33,7 @@ export interface Replies {
   typeset: LineVerdict;
   judge: StageVerdict;
   hint: Hint;
-  is_finished: boolean;
+  check: Verdict;
 }
 
 export interface Host {

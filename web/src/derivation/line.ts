@@ -4,7 +4,7 @@ import { element } from "../dom.ts";
 import { typesetter } from "../maths.ts";
 import type { LineVerdict } from "./host.ts";
 
-const MARKS: Partial<Record<LineVerdict["verdict"], [sign: string, words: string]>> = {
+const MARKS: Partial<Record<LineVerdict["name"], [sign: string, words: string]>> = {
   right: ["✓", "Follows."],
   named: ["✓", "A new name."],
   aside: ["·", "True, but not a step."],
@@ -82,12 +82,12 @@ export class Line {
 
   judged(verdict: LineVerdict | undefined): void {
     this.verdict = verdict;
-    const [sign, words] = (verdict && !this.isGiven && MARKS[verdict.verdict]) || [];
+    const [sign, words] = (verdict && !this.isGiven && MARKS[verdict.name]) || [];
     this.mark.replaceChildren(
       element("span", { ariaHidden: "true" }, sign ?? ""),
       element("span", { className: "ll-unseen" }, words ?? ""),
     );
-    this.dom.dataset.verdict = verdict?.verdict ?? "";
+    this.dom.dataset.verdict = verdict?.name ?? "";
     this.box.ariaInvalid = sign === "✗" || sign === "?" ? "true" : null;
     this.point(verdict?.position ?? null);
     if (verdict && !this.isGiven) this.understood(verdict);

@@ -11,14 +11,14 @@ export class Notes {
   constructor(private readonly host: Host) {}
 
   mistake(judged: StageVerdict, texts: string[], picked?: number): void {
-    if (judged.verdict !== "wrong" && judged.verdict !== "wrong-pick") return;
+    if (judged.status !== "failed") return;
     const place = judged.stopped_at ?? -1;
     const answer = texts[place] ?? String(picked);
     if (this.lastMistake === answer) return;
     this.lastMistake = answer;
     const { slip, misconception } = judged.lines[place] ?? {};
     const verdict = slip ?? "wrong";
-    this.host.attempt({ verdict, misconception: misconception ?? undefined, answer });
+    this.host.attempt({ verdict, misconception: misconception || undefined, answer });
   }
 
   hint(which: string): void {

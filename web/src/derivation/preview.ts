@@ -16,7 +16,7 @@ export function previewer(read: (line: Line) => Promise<LineVerdict>): (line: Li
     const reading = await read(line);
     const isCurrent = () => text === line.text && !line.verdict;
     if (!isCurrent()) return;
-    if (reading.verdict !== "unreadable") return line.understood(reading);
+    if (reading.name !== "unreadable") return line.understood(reading);
     const say = () => isCurrent() && line.puzzled(reading.position, message("", reading.message));
     setTimeout(say, PAUSE_MS);
   }

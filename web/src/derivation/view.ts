@@ -261,7 +261,7 @@ export class DerivationView {
       stage.showPick(picked, Boolean(judged.flaw));
       const feedback = onVerdict(judged, lines, (line) => sheet.lines.indexOf(line) + 1);
       const holds = feedback.about ? kept.includes(feedback.about) : isWhole;
-      const isFinished = isWhole && judged.verdict === "finished";
+      const isFinished = isWhole && judged.status === "passed";
       // A tab in the background only follows, or it could overwrite what is being typed in another.
       const mayWrite = isAsked || document.hasFocus();
       if (isWhole && mayWrite && isFinished !== Boolean(this.saved.finished?.includes(page))) {
@@ -283,9 +283,8 @@ export class DerivationView {
     const { done, attempts = [] } = host.read();
     if (done && (!isAsked || attempts.at(-1)?.verdict === "passed")) return;
     // Python has the last word, since saved work may say that it is finished when it is not.
-    if (await host.call("is_finished", { work: JSON.parse(code ?? "{}") })) {
-      host.attempt({ verdict: "passed", answer: last?.text });
-    }
+    const { status } = await host.call("check", { work: JSON.parse(code ?? "{}") });
+    if (status === "passed") host.attempt({ verdict: "passed", answer: last?.text });
   }
 
   private async hint(): Promise<void> {
@@ -305,7 +304,7 @@ export class DerivationView {
       };
       const content = onHint(hint, maths, stage.solution ? shown : undefined);
       // It stays in view while the next line is typed.
-      const about = lines.filter((line) => line.verdict?.verdict === "right").at(-1);
+      const about = lines.filter((line) => line.verdict?.name === "right").at(-1);
       this.status.say({ tone: "neutral", content, about, isHint: true });
     });
   }

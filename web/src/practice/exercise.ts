@@ -12,14 +12,9 @@ import { noteWhenOpened, recordAttempt } from "./record.ts";
 import { Runnable } from "./runnable.ts";
 import { warmUp } from "./runner.ts";
 import { read, watch } from "./store.ts";
+import { TONES, type Verdict } from "./verdict.ts";
 
-interface Verdict {
-  kind: string;
-  name: string;
-  misconception: string;
-  cure: string;
-  headline: string;
-  message: string;
+interface CodeVerdict extends Verdict {
   evidence: [label: string, text: string][];
   first: string;
   scene: WireScene | null;
@@ -95,23 +90,22 @@ export class Exercise extends Runnable {
     const earlier = isCopy(this) ? {} : { saved: this.earlierAnswers() };
     const args = { name: this.name, source: code, ...earlier };
     const verdict = await this.execute((call) =>
-      call<Verdict>("logitlab.practice.exercises.bridge:check", args),
+      call<CodeVerdict>("logitlab.practice.exercises.bridge:check", args),
     );
     if (!verdict) return;
-    const passed = verdict.kind === "passed";
+    const passed = verdict.status === "passed";
     const unchanged = code === this.draft.code;
     const { entry } = this.draft;
     const status = unchanged ? (passed ? "passed" : undefined) : entry.status;
     // The starting code is no attempt, and nor is code that waits for an earlier exercise.
-    if (verdict.kind === "unwritten" || verdict.first) this.draft.save({ ...entry, status });
+    if (verdict.status === "undecided" || verdict.first) this.draft.save({ ...entry, status });
     else {
       const attempt = { verdict: verdict.name, misconception: verdict.misconception, answer: code };
       const finale = verdict.scene ? { edition: edition(), scene: verdict.scene } : undefined;
       recordAttempt(...this.key, attempt, { status, finale });
     }
-    const tone = passed ? "good" : verdict.kind === "unwritten" ? "neutral" : "bad";
     const state = passed ? "passed" : "failed";
-    this.report(unchanged ? state : "idle", tone, ...explain(verdict));
+    this.report(unchanged ? state : "idle", TONES[verdict.status], ...explain(verdict));
     this.draw(unchanged ? verdict.scene : null);
   }
 
@@ -140,14 +134,14 @@ export class Exercise extends Runnable {
 const cardOf = (name: string) => document.getElementById(`exercise-${name}`);
 const titleOf = (name: string) => document.getElementById(`title-${name}`)?.textContent ?? name;
 
-function explain({ headline, message: text, evidence, first, cure }: Verdict): Node[] {
+function explain({ headline, message: text, evidence, first, link }: CodeVerdict): Node[] {
   const told = message(
     headline,
     first && read("exercise", first).status === "imported"
       ? `This builds on “${titleOf(first)}”, whose code came from an imported file. Read that code, and check it first.`
       : text,
     ...goTo(cardOf(first)),
-    ...cureLink(cure),
+    ...cureLink(link),
   );
   const rows = evidence.flatMap(([label, value]) => [
     element("dt", {}, label),

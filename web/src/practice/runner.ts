@@ -26,7 +26,7 @@ let queue: Promise<unknown> = Promise.resolve();
 function start(): PythonWorker {
   const started = new PythonWorker();
   started
-    .call("logitlab.practice.exercises.bridge:limit_memory", { most: MOST_MEMORY })
+    .call("logitlab.practice.cells.bridge:limit_memory", { most: MOST_MEMORY })
     .catch(() => {});
   started.ready.catch(() => {
     // The next run tries again.
@@ -80,10 +80,10 @@ export function run<T>(target: string, keywords: object, stop: AbortSignal, onSt
 }
 
 async function limited<T>(current: PythonWorker, job: Job<T>, stop: AbortSignal) {
-  let meddled = false;
+  let needsRestart = false;
   const call: Call = async <Result>(target: string, keywords: object = {}) => {
     const result = await current.call<Result>(target, keywords);
-    meddled ||= (result as { meddled?: boolean } | null)?.meddled === true;
+    needsRestart ||= (result as { needs_restart?: boolean } | null)?.needs_restart === true;
     return result;
   };
   const timers = [setTimeout(keepSpare, SLOW_MS)];
@@ -94,7 +94,7 @@ async function limited<T>(current: PythonWorker, job: Job<T>, stop: AbortSignal)
   let healthy = false;
   try {
     const result = await Promise.race([job(call), late, stopped(stop)]);
-    healthy = current.heapBytes < LARGEST_HEAP && !meddled;
+    healthy = current.heapBytes < LARGEST_HEAP && !needsRestart;
     return result;
   } finally {
     timers.forEach(clearTimeout);

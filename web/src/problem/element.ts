@@ -11,6 +11,7 @@ import { cureLink } from "../practice/cure.ts";
 import { action, message } from "../practice/parts.ts";
 import { noteWhenOpened, recordAttempt, saveLatest } from "../practice/record.ts";
 import { read, watch } from "../practice/store.ts";
+import { TONES, type Verdict } from "../practice/verdict.ts";
 import { explorerPython, PythonUnavailable } from "../python/client.ts";
 
 interface Posed {
@@ -19,10 +20,8 @@ interface Posed {
   solution: string;
 }
 
-interface Marking {
-  verdict: string;
-  misconception: string;
-  parts: { tone: string; headline: string; message: string; cure: string }[];
+interface Marking extends Verdict {
+  parts: Verdict[];
 }
 
 const PATIENCE_MS = 200;
@@ -116,23 +115,24 @@ class Problem extends HTMLElement {
     await this.posing;
     const { shown: seed, answer } = this;
     if (seed !== this.asked) return this.pose(this.asked);
-    const { verdict, misconception, parts } = await this.call<Marking>("check", { seed, answer });
+    const marking = await this.call<Marking>("check", { seed, answer });
+    const { status, name, misconception, parts } = marking;
     const last = read(...this.key).attempts?.at(-1);
-    if (verdict && !(last?.seed === seed && last.answer === answer)) {
-      recordAttempt(...this.key, { verdict, misconception, answer, seed });
+    if (status !== "undecided" && !(last?.seed === seed && last.answer === answer)) {
+      recordAttempt(...this.key, { verdict: name, misconception, answer, seed });
     }
     if (seed !== this.shown || answer !== this.answer) return this.clear();
     const letters = this.querySelectorAll(".ll-part-letter");
-    const lines = parts.map(({ tone, headline, message: text, cure }, i) => {
+    const lines = parts.map((verdict, i) => {
+      const tone = TONES[verdict.status];
       tint(this.boxes[i] as HTMLInputElement, tone);
-      const line = message(headline, text);
+      const line = message(verdict.headline, verdict.message);
       line.dataset.tone = tone;
       if (letters[i]) line.prepend(`${letters[i].textContent} `);
-      line.append(...cureLink(cure));
+      line.append(...cureLink(verdict.link));
       return line;
     });
-    if (verdict === "passed") this.report("passed", "good", ...lines);
-    else this.report(verdict ? "failed" : "idle", verdict ? "bad" : "neutral", ...lines);
+    this.report(status === "undecided" ? "idle" : status, TONES[status], ...lines);
   }
 
   /** Advice stays in view while the learner acts on it; praise for another answer does not. */

@@ -1,32 +1,49 @@
-"""Runs a page's code cells from the top, as a notebook would."""
+"""What the page calls to run its code cells from the top, as a notebook would.
+
+`web/src/practice/cell.ts` is the other end.
+"""
 
 import ast
 from collections.abc import Generator
 from typing import Any
 
-from logitlab.practice.cells import integers
-from logitlab.practice.cells.numpy_warnings import collecting, inspected
+from logitlab.practice.cells import integers, numpy_warnings
+from logitlab.practice.cells.errors import explain_failure
+from logitlab.practice.cells.rewriter import rewrite
 from logitlab.practice.cells.sandbox import (
     Failure,
-    attempt,
+    capture,
     fresh_namespace,
     isolated,
     remember_lines,
 )
-from logitlab.practice.exercises.answers import meddles
-from logitlab.practice.exercises.diagnose import explain_failure
+from logitlab.practice.cells.syntax import sets_attributes
 
 NOT_IN_THE_PAGE = (
     "The page has NumPy, logitlab and Python's standard library. For plots and other packages, "
     "use this chapter's notebook."
 )
+REFUSE_GROWTH = """(most) => {
+    const grow = WebAssembly.Memory.prototype.grow;
+    WebAssembly.Memory.prototype.grow = function (pages) {
+        if (this.buffer.byteLength + pages * 65536 > most) throw new RangeError("Out of memory");
+        return grow.call(this, pages);
+    };
+}"""
 
 Result = dict[str, Any]
 _running: list[Generator[Result, None, None]] = []
 
 
+def limit_memory(most: int) -> None:
+    """Make a runaway allocation a MemoryError, long before it could crash the reader's tab."""
+    from pyodide.code import run_js  # type: ignore[import-not-found]
+
+    run_js(REFUSE_GROWTH)(most)
+
+
 def start(sources: list[str]) -> None:
-    """The page asks for one cell at a time, so that it knows which one never ends."""
+    """Begin a run. The page then asks for one cell at a time, to know which one never ends."""
     _running[:] = [run_cells(sources)]
 
 
@@ -37,14 +54,14 @@ def step() -> Result | None:
 
 def run_cells(sources: list[str]) -> Generator[Result, None, None]:
     """Each cell's result in turn. One that fails takes away only its own names."""
-    namespace, meddled = fresh_namespace(), any(map(meddles, sources))
-    with isolated(), collecting() as warned:
+    namespace, needs_restart = fresh_namespace(), any(map(sets_attributes, sources))
+    with isolated(), numpy_warnings.collect_warnings() as warned:
         for number, source in enumerate(sources):
             warned.clear()
-            with attempt() as run:
+            with capture() as run:
                 _execute(source, f"<cell {number}>", namespace)
             printed = integers.as_in_a_notebook(run.printed)
-            result = {"printed": printed, "warnings": list(warned), "meddled": meddled}
+            result = {"printed": printed, "warnings": list(warned), "needs_restart": needs_restart}
             if run.failure:
                 result |= {"message": _explain(run.failure), "traceback": run.failure.traceback}
             yield result
@@ -52,13 +69,18 @@ def run_cells(sources: list[str]) -> Generator[Result, None, None]:
 
 def _execute(source: str, filename: str, namespace: dict[str, Any]) -> None:
     remember_lines(source, filename)
-    tree = inspected(integers.widened(ast.parse(source, filename), namespace), namespace)
+    tree = rewrite(ast.parse(source, filename), namespace, numpy_warnings.hooks())
     last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
     exec(compile(tree, filename, "exec"), namespace)
     if isinstance(last, ast.Expr):
         value = eval(compile(ast.Expression(last.value), filename, "eval"), namespace)
-        if value is not None and not source.rstrip().endswith(";"):
+        if value is not None and not _ends_with_semicolon(last, source):
             print(repr(value))
+
+
+def _ends_with_semicolon(statement: ast.stmt, source: str) -> bool:
+    line = source.encode().splitlines()[(statement.end_lineno or 0) - 1]
+    return line[statement.end_col_offset :].lstrip().startswith(b";")
 
 
 def _explain(failure: Failure) -> str:
@@ -66,4 +88,4 @@ def _explain(failure: Failure) -> str:
         return NOT_IN_THE_PAGE
     if integers.ran_out_of_bits(failure.text):
         return integers.EXPLANATION
-    return explain_failure(failure)[1]
+    return explain_failure(failure).message

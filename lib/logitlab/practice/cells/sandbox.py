@@ -6,29 +6,29 @@ This is no security barrier: the learner runs their own code on their own machin
 import builtins
 import io
 import linecache
-import re
 import sys
+import tokenize
 import traceback
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any, NoReturn
 
 import numpy as np
 
-from logitlab.practice.exercises.values import shorten
+from logitlab.practice.verdict import Verdict, failed
 
 PROTECTED = {"builtins", "copy", "json", "logitlab", "math", "numpy", "random", "statistics"}
 KEPT_CHARACTERS = 4_000
-MOST_CHARACTERS = 5_000_000
-MOST_WRITES = 300_000
+MAX_CHARACTERS = 5_000_000
+MAX_WRITES = 300_000
 SHOWN_FRAMES = 5
 
 
 # None is an Exception, so that a learner's `except Exception` does not swallow it.
-class Flood(BaseException):
+class TooMuchOutput(BaseException):
     pass
 
 
@@ -36,47 +36,47 @@ class AskedForInput(BaseException):
     pass
 
 
-class Endless(BaseException):
+class EndlessLoop(BaseException):
     pass
 
 
-class Needed(BaseException):
+class EarlierExerciseNeeded(BaseException):
     """The code has called an earlier exercise's function, which must be checked first."""
 
 
-ACCIDENTS: dict[type[BaseException], tuple[str, str]] = {
-    Flood: (
+INTERRUPTIONS: dict[type[BaseException], Verdict] = {
+    TooMuchOutput: failed(
         "flood",
         "Your code printed so much that it was stopped. Look for a `print` inside a loop that "
         "never ends.",
     ),
-    Endless: (
+    EndlessLoop: failed(
         "endless",
         "Your code ran far longer than this small input needs, and was stopped. Look for a loop "
         "that never ends.",
     ),
-    Needed: ("earlier", "This builds on an earlier exercise."),
-    AskedForInput: (
+    EarlierExerciseNeeded: failed("earlier", "This builds on an earlier exercise."),
+    AskedForInput: failed(
         "input",
         "`input()` has nobody to ask here. Take values from the function's arguments, or set "
         "them in the code.",
     ),
-    SystemExit: (
+    SystemExit: failed(
         "exit",
         "Your code called `exit()`, which tries to close Python. To leave a function, use "
         "`return`; to leave a loop, use `break`.",
     ),
-    MemoryError: (
+    MemoryError: failed(
         "memory",
         "Your code asked for more memory than there is. Look for an array with a huge shape, or "
         "a list that never stops growing.",
     ),
-    RecursionError: (
+    RecursionError: failed(
         "recursion",
         "A function keeps calling itself and never stops. Check that it calls the function you "
         "meant.",
     ),
-    SyntaxError: (
+    SyntaxError: failed(
         "syntax",
         "Python could not read your code. Look at the line below, and at the one before it.",
     ),
@@ -96,9 +96,12 @@ class Failure:
     shapes: tuple[tuple[str, tuple[int, ...]], ...] = ()
 
     @property
-    def accident(self) -> tuple[str, str] | None:
-        """The name and message of a failure that has nothing to do with the mathematics."""
-        return next((told for kind, told in ACCIDENTS.items() if issubclass(self.type, kind)), None)
+    def interruption(self) -> Verdict | None:
+        """The verdict, if this failure has nothing to do with the mathematics."""
+        return next(
+            (verdict for kind, verdict in INTERRUPTIONS.items() if issubclass(self.type, kind)),
+            None,
+        )
 
 
 class Printout(io.StringIO):
@@ -112,8 +115,8 @@ class Printout(io.StringIO):
             super().write(text[: KEPT_CHARACTERS - self.characters])
         self.characters += len(text)
         self.writes += 1
-        if self.characters > MOST_CHARACTERS or self.writes > MOST_WRITES:
-            raise Flood
+        if self.characters > MAX_CHARACTERS or self.writes > MAX_WRITES:
+            raise TooMuchOutput
         return len(text)
 
     @property
@@ -123,15 +126,17 @@ class Printout(io.StringIO):
 
 
 @dataclass
-class Attempt:
+class Captured:
+    """What a block of code printed and raised."""
+
     printed: str = ""
     failure: Failure | None = None
 
 
 @contextmanager
-def attempt() -> Iterator[Attempt]:
+def capture() -> Iterator[Captured]:
     """Catch what a block prints and raises. Jupyter's interrupt button still gets through."""
-    result, printout = Attempt(), Printout()
+    result, printout = Captured(), Printout()
     try:
         with redirect_stdout(printout), redirect_stderr(printout):
             yield result
@@ -158,16 +163,19 @@ def isolated() -> Iterator[None]:
             for space, before in spaces:  # first, since the rest needs the built-ins back
                 space.update(before)
             for space, before in spaces:
-                for name in space.keys() - before.keys() if len(space) > len(before) else ():
-                    if not isinstance(space[name], ModuleType):
-                        del space[name]
+                if len(space) > len(before):
+                    _remove_added_names(space, before)
             sys.modules.update(modules)
             sys.stdin = stdin
             sys.setrecursionlimit(depth)
 
 
+def shorten(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]} …"
+
+
 def fresh_namespace() -> dict[str, Any]:
-    """`__main__` marks the learner's code, here as in Jupyter."""
+    """The names that a learner's code starts with. `__main__` marks it as theirs, as in Jupyter."""
     return {"__name__": "__main__", "np": np}
 
 
@@ -178,21 +186,21 @@ def remember_lines(source: str, filename: str) -> None:
 
 def learners_traceback(error: BaseException) -> str:
     """The error, after those lines that led to it which the learner wrote."""
-    places = []
+    frames = []
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_globals.get("__name__") == "__main__":
             code = frame.f_code
             where = "" if code.co_name == "<module>" else f", in {code.co_name}"
             quoted = linecache.getline(code.co_filename, number).strip()
-            places.append(f"Line {number}{where}:\n    {shorten(quoted, 200)}")
-    lines = list(dict.fromkeys(places))[-SHOWN_FRAMES:]
+            frames.append(f"Line {number}{where}:\n    {shorten(quoted, 200)}")
+    lines = list(dict.fromkeys(frames))[-SHOWN_FRAMES:]
     if isinstance(error, SyntaxError):
         text = (error.text or "").rstrip()
         column = (error.offset or 1) - 1 - (len(text) - len(text.lstrip()))
         caret = f"\n    {' ' * column}^" if text and column < 200 else ""
         lines.append(f"Line {error.lineno}:\n    {shorten(text.strip(), 200)}{caret}")
         lines.append(f"{type(error).__name__}: {error.msg}")
-    elif not isinstance(error, Flood | AskedForInput | Endless | Needed):
+    elif not isinstance(error, TooMuchOutput | AskedForInput | EndlessLoop | EarlierExerciseNeeded):
         name = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
         lines.append(shorten(f"{name}: {error}".strip().removesuffix(":"), 500))
     return "\n".join(lines)
@@ -201,12 +209,25 @@ def learners_traceback(error: BaseException) -> str:
 def _shapes(error: BaseException) -> tuple[tuple[str, tuple[int, ...]], ...]:
     for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
         if frame.f_globals.get("__name__") == "__main__":
-            words = re.findall(
-                r"(?<![\w.])\w+", linecache.getline(frame.f_code.co_filename, number)
-            )
-            values = {word: frame.f_locals.get(word) for word in words}
+            line = linecache.getline(frame.f_code.co_filename, number)
+            values = {name: frame.f_locals.get(name) for name in _variables_on(line)}
             return tuple((n, v.shape) for n, v in values.items() if isinstance(v, np.ndarray))[:5]
     return ()
+
+
+def _variables_on(line: str) -> Iterator[str]:
+    previous = ""
+    with suppress(tokenize.TokenError):  # the line may be part of a longer statement
+        for token in tokenize.generate_tokens(io.StringIO(line).readline):
+            if token.type == tokenize.NAME and previous != ".":
+                yield token.string
+            previous = token.string
+
+
+def _remove_added_names(space: dict[str, Any], before: dict[str, Any]) -> None:
+    for name in space.keys() - before.keys():
+        if not isinstance(space[name], ModuleType):
+            del space[name]
 
 
 def _refuse_input(prompt: object = "") -> NoReturn:

@@ -12,7 +12,7 @@ from logitlab.practice.derivations import judge as judging
 from logitlab.practice.derivations import lines as reading
 from logitlab.practice.derivations import support
 from logitlab.practice.derivations.items import Derivation, Stage
-from logitlab.practice.misconceptions import MISCONCEPTIONS
+from logitlab.practice.verdict import Verdict
 
 
 def _find(name: str, stage: str) -> Stage:
@@ -53,14 +53,11 @@ def typeset(name: str, stage: str, lines: Sequence[str]) -> dict[str, Any]:
     found = _find(name, stage)
     *before, text = lines
     place = judging.follow(found, before, judging.opening(found)[1])[1]
-    return asdict(reading.typeset(found, place.names, text))
+    return reading.typeset(found, place.names, text).as_json()
 
 
 def judge(name: str, stage: str, lines: Sequence[str], picked: int | None = None) -> dict[str, Any]:
-    verdict = judging.judge(_find(name, stage), lines, picked)
-    fault = verdict.flaw if verdict.stopped_at is None else verdict.lines[verdict.stopped_at]
-    cure = MISCONCEPTIONS[fault.misconception].cure if fault and fault.misconception else ""
-    return asdict(verdict) | {"cure": cure}
+    return judging.judge(_find(name, stage), lines, picked).as_json()
 
 
 def hint(name: str, stage: str, lines: Sequence[str]) -> dict[str, Any]:
@@ -68,12 +65,15 @@ def hint(name: str, stage: str, lines: Sequence[str]) -> dict[str, Any]:
     found = _find(name, stage)
     offered, picked = support.hint(found, lines), (_flaw(found) or {}).get("place")
     is_answer = any(
-        judging.judge(found, [step.line], picked).verdict == "finished"
+        judging.judge(found, [step.line], picked).passed
         for step in (*found.route, *found.other_route)
         if reading.typeset(found, (), step.line).latex == offered.result
     )
     return asdict(offered) | {"is_answer": is_answer}
 
 
-def is_finished(name: str, work: Mapping[str, Any]) -> bool:
-    return judging.mark(lessons.find(name, Derivation), work).share == 1
+def check(name: str, work: Mapping[str, Any]) -> dict[str, Any]:
+    """The verdict on a whole task's saved work."""
+    if judging.mark(lessons.find(name, Derivation), work).share == 1:
+        return Verdict("passed", "passed").as_json()
+    return Verdict("undecided", "unfinished").as_json()

@@ -6,7 +6,12 @@ from typing import Any, NamedTuple
 from logitlab.practice.derivations.items import Derivation, Stage
 from logitlab.practice.derivations.lines import Place, judge_line, mode_of, typeset
 from logitlab.practice.derivations.messages import say
-from logitlab.practice.derivations.verdicts import STOPS, LineVerdict, StageVerdict
+from logitlab.practice.derivations.verdicts import (
+    LineVerdict,
+    StageVerdict,
+    line_verdict,
+    stage_verdict,
+)
 
 MOST_LINES = 60
 
@@ -23,13 +28,11 @@ def follow(stage: Stage, lines: Sequence[str], place: Place) -> tuple[list[LineV
     verdicts: list[LineVerdict] = []
     for count, text in enumerate(lines):
         if count == MOST_LINES:
-            return [
-                *verdicts,
-                LineVerdict("unreadable", *say("too-many-lines", limit=count)),
-            ], place
+            verdicts.append(line_verdict("unreadable", say("too-many-lines", limit=count)))
+            break
         verdict, place = judge_line(stage, place, text)
         verdicts.append(verdict)
-        if verdict.verdict in STOPS:
+        if verdict.stops:
             break
     return verdicts, place
 
@@ -43,25 +46,28 @@ def judge(stage: Stage, lines: Sequence[str], picked: int | None = None) -> Stag
     """`picked` is the place in `stage.flawed`, from 0, of the line that the learner calls wrong."""
     given, start = opening(stage)
     flaw = given[-1] if given else None
-    if given and picked is None:
-        return StageVerdict("pick", *say("pick"))
-    if given and picked is not None and picked != len(given) - 1:
-        return StageVerdict(
-            "wrong-pick", *say("pick-early" if picked < len(given) else "pick-late")
-        )
+    if given:
+        if picked is None:
+            return stage_verdict("pick", say("pick"))
+        if picked < len(given) - 1:
+            return stage_verdict("wrong-pick", say("pick-early"))
+        if picked > len(given) - 1:
+            return stage_verdict("wrong-pick", say("pick-late"))
     judged, place = follow(stage, lines, start)
     rest = (typeset(stage, place.names, text) for text in lines[len(judged) : MOST_LINES])
-    verdicts = (*judged, *rest)
-    if judged and judged[-1].verdict in STOPS:
+    shown = {"lines": (*judged, *rest), "flaw": flaw}
+    if judged and judged[-1].stops:
         last = len(judged) - 1
-        if judged[-1].verdict == "unreadable":
-            return StageVerdict("unreadable", *say("unread", number=last + 1), verdicts, last, flaw)
-        return StageVerdict("wrong", *say("stopped", number=last + 1), verdicts, last, flaw)
-    if all(verdict.verdict == "blank" for verdict in judged):
-        return StageVerdict("empty", *say("picked" if flaw else "empty"), verdicts, flaw=flaw)
+        if judged[-1].name == "unreadable":
+            return stage_verdict(
+                "unreadable", say("unread", number=last + 1), stopped_at=last, **shown
+            )
+        return stage_verdict("wrong", say("stopped", number=last + 1), stopped_at=last, **shown)
+    if all(verdict.name == "blank" for verdict in judged):
+        return stage_verdict("empty", say("picked" if flaw else "empty"), **shown)
     if to_do := mode_of(stage, place.names).to_do(place.line):
-        return StageVerdict("unfinished", *to_do, verdicts, flaw=flaw)
-    return StageVerdict("finished", *say("finished"), verdicts, flaw=flaw)
+        return stage_verdict("unfinished", to_do, **shown)
+    return stage_verdict("finished", say("finished"), **shown)
 
 
 def mark(task: Derivation, work: Mapping[str, Any]) -> Mark:
@@ -78,5 +84,5 @@ def mark(task: Derivation, work: Mapping[str, Any]) -> Mark:
         if not (is_lines and isinstance(picked, int | None)):
             raise ValueError(f"The saved work for {task.name} is not a list of lines.")
         verdicts[stage.name] = judge(stage, lines or [], picked)
-    finished = sum(verdict.verdict == "finished" for verdict in verdicts.values())
+    finished = sum(verdict.passed for verdict in verdicts.values())
     return Mark(finished / len(verdicts), verdicts)

@@ -16,7 +16,7 @@ from logitlab.practice.derivations.messages import Remark, say
 from logitlab.practice.derivations.rewriting import Rewriting
 from logitlab.practice.derivations.setting import Names, Setting, setting_of
 from logitlab.practice.derivations.solving import Solving
-from logitlab.practice.derivations.verdicts import STOPS, LineVerdict
+from logitlab.practice.derivations.verdicts import LineVerdict, line_verdict
 
 NEW_NAME = re.compile(r"\s*(?:[Ll]et\s+)?(\\?[^\W\d_]\w*(?:\{\w+\}|\[\w\])?)\s*:?[=＝](?!=)")
 # What a programmer calls the quantity itself. Any other new name is a definition.
@@ -68,15 +68,17 @@ def _read(text: str, setting: Setting) -> tuple[str, str, Reading, str]:
 
 
 def unreadable(error: FormulaError, shown: str = "") -> LineVerdict:
-    return LineVerdict("unreadable", error.name, str(error), shown, error.position)
+    return line_verdict(
+        "unreadable", Remark(error.name, str(error)), latex=shown, position=error.position
+    )
 
 
 def typeset(stage: Stage, names: Names, text: str) -> LineVerdict:
     """How a line is understood, without judging it."""
     if not text.strip():
-        return LineVerdict("blank")
+        return line_verdict("blank")
     try:
-        return LineVerdict("unchecked", latex=_read(text, setting_of(stage, names))[3])
+        return line_verdict("unchecked", latex=_read(text, setting_of(stage, names))[3])
     except FormulaError as error:
         return unreadable(error)
 
@@ -84,33 +86,31 @@ def typeset(stage: Stage, names: Names, text: str) -> LineVerdict:
 @lru_cache(maxsize=256)
 def judge_line(stage: Stage, place: Place, text: str) -> tuple[LineVerdict, Place]:
     if not text.strip():
-        return LineVerdict("blank"), place
+        return line_verdict("blank"), place
     mode, shown = mode_of(stage, place.names), ""
     try:
         name, rest, reading, shown = _read(text, mode.setting)
         if any("≈" in statement.name for statement in reading.statements):
-            return LineVerdict("unreadable", *say("needs-exact"), shown), place
+            return line_verdict("unreadable", say("needs-exact"), latex=shown), place
         if name:
             verdict, place = _define(name, reading, mode, place)
             return replace(verdict, latex=shown), place
         verdict, line = _judge(reading, mode, place.line)
-        if verdict.verdict == "wrong" and (doubt := _doubt(rest, reading, mode, place.line)):
-            verdict = LineVerdict("unreadable", *doubt)
+        if verdict.name == "wrong" and (doubt := _doubt(rest, reading, mode, place.line)):
+            verdict = line_verdict("unreadable", doubt)
     except FormulaError as error:
         return unreadable(error, shown), place
-    return replace(verdict, latex=shown), place if verdict.verdict in STOPS else Place(
-        line, place.names
-    )
+    return replace(verdict, latex=shown), place if verdict.stops else Place(line, place.names)
 
 
 def _judge(reading: Reading, mode: Rewriting | Solving, line: Node) -> tuple[LineVerdict, Node]:
     verdicts = []
     for statement in reading.statements:
         verdict, line = mode.judge(statement, line)
-        if verdict.verdict in STOPS:
+        if verdict.stops:
             return verdict, line
         verdicts.append(verdict)
-    return next((found for found in verdicts if found.verdict == "right"), verdicts[0]), line
+    return next((found for found in verdicts if found.name == "right"), verdicts[0]), line
 
 
 def _define(
@@ -123,7 +123,7 @@ def _define(
     if isinstance(mode, Rewriting) and mode.is_right(formula):
         verdict, line = mode.judge(first, place.line)
         return verdict, Place(line, names)
-    return LineVerdict("named", *say("named", name=name)), Place(place.line, names)
+    return line_verdict("named", say("named", name=name)), Place(place.line, names)
 
 
 def _doubt(text: str, reading: Reading, mode: Rewriting | Solving, above: Node) -> Remark | None:

@@ -12,7 +12,7 @@ from logitlab.practice.derivations.forms import without
 from logitlab.practice.derivations.messages import Remark, say
 from logitlab.practice.derivations.setting import Setting
 from logitlab.practice.derivations.slips import slip_in
-from logitlab.practice.derivations.verdicts import LineVerdict, wrong
+from logitlab.practice.derivations.verdicts import LineVerdict, line_verdict, wrong
 
 SEARCH_BUDGET = 160
 
@@ -49,8 +49,8 @@ class Rewriting:
                 return wrong(remark, slip_in(side, before, self) if is_equal else None), above
             current = side if is_equal else current
         if not is_step or (relations[0] != "=" and current is above):
-            return LineVerdict("aside", *say("aside")), above
-        return LineVerdict("right", *say("repeat" if current == above else "right")), current
+            return line_verdict("aside", say("aside")), above
+        return line_verdict("right", say("repeat" if current == above else "right")), current
 
     def to_do(self, line: Node) -> Remark | None:
         rules = [without("derivative"), *self.setting.stage.form]

@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial, reduce
 from itertools import islice
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from logitlab.formulas.errors import FormulaError
 from logitlab.formulas.tree import ONE, Node, call, negative, symbol
 from logitlab.practice.derivations.forms import KINDS
 from logitlab.practice.derivations.messages import say
 from logitlab.practice.derivations.setting import Setting
+from logitlab.practice.verdict import Verdict, failed
 
 Change = Callable[[Node], Iterator[Node]]
 MISCONCEPTIONS = {
@@ -33,12 +34,6 @@ MISCONCEPTIONS = {
 }
 MOST_REPAIRS, WORK_FOR_REPAIRS = 40, 6000
 N = symbol("n")
-
-
-class Slip(NamedTuple):
-    name: str
-    message: str
-    misconception: str
 
 
 class Evidence(Protocol):
@@ -203,10 +198,10 @@ def _general(line: Node, above: Node, evidence: Evidence) -> str | None:
     return None
 
 
-def slip_in(line: Node, above: Node, evidence: Evidence) -> Slip | None:
+def slip_in(line: Node, above: Node, evidence: Evidence) -> Verdict | None:
     setting = evidence.setting
     for mistake in setting.stage.mistakes:
         if evidence.is_mistake(line, setting.line(mistake.line).parts[-1]):
-            return Slip(mistake.name, mistake.message, mistake.misconception)
+            return failed(mistake.name, mistake.message, mistake.misconception)
     name = _general(line, above, evidence)
-    return Slip(*say(name), MISCONCEPTIONS[name]) if name else None
+    return failed(*say(name), MISCONCEPTIONS[name]) if name else None

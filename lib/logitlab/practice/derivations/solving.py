@@ -20,7 +20,7 @@ from logitlab.practice.derivations.forms import quantities, without
 from logitlab.practice.derivations.messages import Remark, say
 from logitlab.practice.derivations.setting import Setting
 from logitlab.practice.derivations.slips import slip_in
-from logitlab.practice.derivations.verdicts import LineVerdict, wrong
+from logitlab.practice.derivations.verdicts import LineVerdict, line_verdict, wrong
 
 SHARES = [Decimal(text) for text in ("0.5", "0.05", "0.95", "0.25", "0.75")]
 HAIR = Decimal("1e-15")
@@ -59,7 +59,7 @@ class Solving:
         """The verdict, and the line that the next one must follow from."""
         if not statement.name:
             needs = "needs-equation" if self.start.name == "=" else "needs-inequality"
-            return LineVerdict("unreadable", *say(needs, unknown=self.name)), above
+            return line_verdict("unreadable", say(needs, unknown=self.name)), above
         line = statement
         if line.parts[0] == BLANK:
             name = " ".join(line.relations[1:] if line.relations[0] == "=" else line.relations)
@@ -75,14 +75,14 @@ class Solving:
         if lost := [trial for trial in trials if trial.solves and trial.fault]:
             return wrong(self.loss(line, lost[0]), slip_in(current, above, self)), above
         if not any(trial.fault and trial.fault.right is not None for trial in trials):
-            return LineVerdict("aside", *say("always-true", unknown=self.name)), above
+            return line_verdict("aside", say("always-true", unknown=self.name)), above
         if gain := self.gain(line, trials):
-            return LineVerdict("gains", *gain), above
+            return line_verdict("gains", gain), above
         if links[1:]:  # In 1 ≥ p ≥ t, one link says it all.
             pairs = zip(line.parts, line.relations, line.parts[1:], strict=False)
             each = (Node("chain", left, right, name=sign) for left, sign, right in pairs)
             current = next(filter(self.is_right, each), current)
-        return LineVerdict("right", *say("repeat" if current == above else "right")), current
+        return line_verdict("right", say("repeat" if current == above else "right")), current
 
     def to_do(self, line: Node) -> Remark | None:
         answer = line.parts[line.parts[0] == self.unknown]

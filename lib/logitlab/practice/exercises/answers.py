@@ -10,15 +10,16 @@ from types import CodeType, FunctionType
 from typing import Any
 
 import logitlab
-from logitlab.practice.cells.integers import widened
+from logitlab.practice.cells.rewriter import rewrite
 from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
+from logitlab.practice.cells.syntax import parse
 from logitlab.practice.exercises.earlier import Functions, earlier_exercises
-from logitlab.practice.exercises.watch import POWER, WatchPowers, watched_power
+from logitlab.practice.exercises.tracing import HOOKS
 from logitlab.practice.items import Exercise
 
 
 @dataclass(frozen=True)
-class Written:
+class SourceAnswer:
     """Source text. `saved` holds the learner's source for other exercises, by name."""
 
     exercise: Exercise
@@ -26,8 +27,8 @@ class Written:
     saved: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def by_the_book(cls, exercise: Exercise, source: str) -> "Written":
-        """Source that stands on the book's own solutions to the earlier exercises."""
+    def with_book_solutions(cls, exercise: Exercise, source: str) -> "SourceAnswer":
+        """An answer that builds on the book's own solutions to the earlier exercises."""
         return cls(exercise, source, {e.name: e.solution for e in earlier_exercises(exercise)})
 
     @contextmanager
@@ -39,19 +40,17 @@ class Written:
         """Run the source, and return what has the function's name."""
         filename = f"<{self.exercise.name}>"
         remember_lines(self.source, filename)
-        tree = ast.parse(self.source, filename)
-        if "**" in self.source:
-            tree, namespace[POWER] = WatchPowers().visit(tree), watched_power
-        exec(compile(widened(tree, namespace), filename, "exec", dont_inherit=True), namespace)
+        tree = rewrite(ast.parse(self.source, filename), namespace, HOOKS)
+        exec(compile(tree, filename, "exec", dont_inherit=True), namespace)
         return namespace.get(self.exercise.function)
 
-    def answer_to(self, exercise: Exercise) -> "Written | None":
+    def answer_to(self, exercise: Exercise) -> "SourceAnswer | None":
         source = self.saved.get(exercise.name)
-        return None if source is None else Written(exercise, source, self.saved)
+        return None if source is None else SourceAnswer(exercise, source, self.saved)
 
 
 @dataclass(frozen=True)
-class Defined:
+class FunctionAnswer:
     """A function that a notebook has defined. It finds earlier answers in that notebook."""
 
     exercise: Exercise
@@ -73,9 +72,9 @@ class Defined:
     def load(self, namespace: dict[str, Any]) -> object:
         return self.function
 
-    def answer_to(self, exercise: Exercise) -> "Defined | None":
+    def answer_to(self, exercise: Exercise) -> "FunctionAnswer | None":
         function = globals_of(self.function).get(exercise.function)
-        return None if function is None else Defined(exercise, function)
+        return None if function is None else FunctionAnswer(exercise, function)
 
     @property
     def source(self) -> str:
@@ -98,7 +97,7 @@ class Defined:
         return found
 
 
-Answer = Written | Defined
+Answer = SourceAnswer | FunctionAnswer
 
 
 def is_starter(answer: Answer) -> bool:
@@ -113,30 +112,6 @@ def is_starter(answer: Answer) -> bool:
 
 def globals_of(function: object) -> dict[str, Any]:
     return getattr(function, "__globals__", {})
-
-
-def spelt(source: str) -> str:
-    """Code without its comments, and with standard spaces and brackets."""
-    with suppress(RecursionError, ValueError):
-        return ast.unparse(parse(source))
-    return ""
-
-
-def meddles(source: str) -> bool:
-    """Whether code sets an attribute, which could outlive the run: on a class, for example."""
-    return any(
-        (isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load))
-        or (isinstance(node, ast.Name) and node.id in ("setattr", "delattr"))
-        for node in ast.walk(parse(source))
-    )
-
-
-def parse(source: str) -> ast.Module:
-    """Code that cannot be read counts as empty here: running it will report why."""
-    try:
-        return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.Module([], [])
 
 
 def _names(code: CodeType) -> set[str]:

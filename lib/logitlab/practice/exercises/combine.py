@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import combinations
 
-from logitlab.practice.exercises.answers import parse
+from logitlab.practice.cells.syntax import parse
 from logitlab.practice.items import Exercise, Mistake
 
 TOKEN = re.compile(r"""\n *|"[^"\n]*"|\d[\d.]*(?:e-?\d+)?|\w+|\*\*|//|[-+*/<>=!]=|\S""")
 # A mistake that rewrites more of the solution than this is another program, not a change to it.
-MOST_PLACES = 2
+MAX_PLACES = 2
 
 Change = tuple[int, int, list[str]]
 
@@ -18,11 +18,11 @@ Change = tuple[int, int, list[str]]
 def pairs_of_mistakes(exercise: Exercise) -> Iterator[tuple[Mistake, Mistake, str]]:
     base = TOKEN.findall(exercise.solution)
     changes = [(m, _changes(base, m.source)) for m in exercise.mistakes if not m.written]
-    local = [(mistake, found) for mistake, found in changes if len(found) <= MOST_PLACES]
-    for (first, ours), (second, theirs) in combinations(local, 2):
-        if all(a[1] < b[0] or b[1] < a[0] for a in ours for b in theirs):
+    local = [(mistake, found) for mistake, found in changes if len(found) <= MAX_PLACES]
+    for (first, actual), (second, theirs) in combinations(local, 2):
+        if all(a[1] < b[0] or b[1] < a[0] for a in actual for b in theirs):
             tokens = list(base)
-            for start, end, new in sorted(ours + theirs, reverse=True):
+            for start, end, new in sorted(actual + theirs, reverse=True):
                 tokens[start:end] = new
             source = " ".join(tokens).replace("\n ", "\n")
             if parse(source).body:

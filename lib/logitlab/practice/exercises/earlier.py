@@ -6,7 +6,7 @@ from typing import Any
 
 from logitlab import lessons
 from logitlab.practice import find_exercise
-from logitlab.practice.cells.sandbox import Needed
+from logitlab.practice.cells.sandbox import EarlierExerciseNeeded
 from logitlab.practice.items import Exercise
 
 Functions = Mapping[str, Callable[..., Any]]
@@ -24,7 +24,10 @@ def earlier_exercises(exercise: Exercise) -> list[Exercise]:
 
 
 class Earlier:
-    """`ready` holds the functions that have passed, and `asked` those called before they had."""
+    """Stand-ins for the earlier functions, which an answer can call only once they have passed.
+
+    `ready` holds those that have, and `asked` the exercises of those that were called too soon.
+    """
 
     def __init__(self) -> None:
         self.ready: dict[str, Callable[..., Any]] = {}
@@ -37,7 +40,7 @@ class Earlier:
         def forward(*arguments: Any, **options: Any) -> Any:
             if exercise.name not in self.ready:
                 self.asked.append(exercise)
-                raise Needed
+                raise EarlierExerciseNeeded
             return self.ready[exercise.name](*arguments, **options)
 
         forward.__name__ = forward.__qualname__ = exercise.function

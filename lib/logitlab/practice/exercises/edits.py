@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from logitlab.practice.exercises.values import shorten
+from logitlab.practice.cells.sandbox import shorten
 
 OPERATOR = "One different operator in `{code}` would make your function right."
 ORDER = "Look at the order of the two sides of `{code}`: the other way round, it works."
@@ -18,7 +18,7 @@ NUMBER = "One different number in `{code}` would make your function right."
 FUNCTION = "One different function in `{code}` would make your function right."
 AXIS = "Look at the axis along which `{code}` works: one change there makes your function right."
 TRANSPOSE = "One transpose more or fewer in `{code}` would make your function right."
-SURPLUS = "With one part of `{code}` left out, your function would be right."
+OMISSION = "With one part of `{code}` left out, your function would be right."
 VARIABLE = "One different variable in `{code}` would make your function right."
 COMPLEMENT = "One value in `{code}` should be 1 minus itself. With that, your function is right."
 INDENT = "Look at how far `{code}` is indented: moved out by one level, it works."
@@ -64,7 +64,7 @@ Change = tuple[str, Any]
 
 @dataclass(frozen=True)
 class Edit:
-    """Puts `new` in a field of `parent`. `hint` tells where to look, and keeps the cure back."""
+    """One edit: `new` goes in a field of `parent`. `hint` says only where to look."""
 
     hint: str
     around: ast.AST
@@ -78,7 +78,7 @@ class Edit:
         return self.hint.format(code=code, part=part)
 
     @contextmanager
-    def made(self) -> Iterator[None]:
+    def applied(self) -> Iterator[None]:
         old = getattr(self.parent, self.field)
         setattr(self.parent, self.field, self.new)
         try:
@@ -88,25 +88,22 @@ class Edit:
 
 
 def edits(tree: ast.Module) -> Iterator[Edit]:
-    """The likeliest slips come first, and inner places before outer ones."""
+    """Every small edit, with the likeliest slips first, and inner nodes before outer ones."""
     nodes = list(ast.walk(tree))
     stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
     names = list(dict.fromkeys([n.arg for n in nodes if isinstance(n, ast.arg)] + stored))
-    places = list(_places(tree, tree))
-    for find in (_slips, _surplus, _regroupings, _numbers, lambda node: _variables(node, names)):
-        for parent, field, index, node, around in places:
+    positions = list(_positions(tree, tree))
+    for find in (_slips, _omissions, _regroupings, _numbers, lambda node: _variables(node, names)):
+        for parent, field, index, node, around in positions:
             for hint, new in find(node):
-                siblings = getattr(parent, field)
                 if index is None:
-                    yield Edit(hint, around, parent, field, _placed(new, node))
-                else:
-                    run = [
-                        _placed(part, node) for part in (new if isinstance(new, list) else [new])
-                    ]
-                    shown = node.body[-1] if hint is INDENT else around
-                    yield Edit(
-                        hint, shown, parent, field, siblings[:index] + run + siblings[index + 1 :]
-                    )
+                    yield Edit(hint, around, parent, field, _located(new, node))
+                    continue
+                siblings = list(getattr(parent, field))
+                parts = new if isinstance(new, list) else [new]
+                siblings[index : index + 1] = [_located(part, node) for part in parts]
+                quoted = node.body[-1] if hint is INDENT else around
+                yield Edit(hint, quoted, parent, field, siblings)
 
 
 def holes(tree: ast.Module, name: str) -> Iterator[Edit]:
@@ -116,24 +113,24 @@ def holes(tree: ast.Module, name: str) -> Iterator[Edit]:
         return sum(isinstance(inner, ast.expr) for inner in ast.walk(node))
 
     # To point at nearly all of a long formula is to point nowhere.
-    most: set[ast.AST] = set()
+    too_large: set[ast.AST] = set()
     for whole in [tree, *(node for node in ast.walk(tree) if isinstance(node, ast.Return))]:
         limit = max(0.7 * size(whole), 8)
-        most |= {node for node in ast.walk(whole) if size(node) > limit}
+        too_large |= {node for node in ast.walk(whole) if size(node) > limit}
     given = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
     parts = [
         (parent, field, index, node, around)
-        for parent, field, index, node, around in _places(tree, tree)
+        for parent, field, index, node, around in _positions(tree, tree)
         if isinstance(node, PARTS) and field not in ("func", "target", "targets")
         if not isinstance(parent, ast.Return | ast.Attribute | ast.Expr)
-        if not isinstance(getattr(node, "ctx", None), ast.Store) and node not in most
+        if not isinstance(getattr(node, "ctx", None), ast.Store) and node not in too_large
     ]
     # A fault spreads down the lines, so the first line on which a hole helps is where it lies.
     parts.sort(key=lambda part: (part[3].lineno, size(part[3])))
     for parent, field, index, node, around in parts:
-        if _is_wrapped(node, parent) or _is_blameless(node, given):
+        if _is_wrapped(node, parent) or _is_input(node, given):
             continue
-        new: Any = _placed(ast.Name(name, ast.Load()), node)
+        new: Any = _located(ast.Name(name, ast.Load()), node)
         if index is not None:
             new = [new if other is node else other for other in getattr(parent, field)]
         hint = PART if around is node else SMALL_PART
@@ -141,21 +138,21 @@ def holes(tree: ast.Module, name: str) -> Iterator[Edit]:
 
 
 def _is_wrapped(node: ast.AST, parent: ast.AST) -> bool:
-    """Such a name, as in `abs(z)` or `w[1:]`, is no place to look: the whole of that part is."""
+    """Whether it is the name in something like `abs(z)` or `w[1:]`, which is quoted whole."""
     alone = isinstance(parent, ast.Call) and len(parent.args) == 1
     return isinstance(node, ast.Name | ast.Subscript) and (
         alone or isinstance(parent, ast.Subscript)
     )
 
 
-def _is_blameless(node: ast.AST, given: set[str]) -> bool:
-    """An argument, or an array yet to be filled. The fault is in what is done with it."""
+def _is_input(node: ast.AST, given: set[str]) -> bool:
+    """Whether it is an argument or an array yet to be filled, and so cannot be the fault."""
     if isinstance(node, ast.Call):
         return getattr(node.func, "attr", "").startswith(("zeros", "empty"))
     return isinstance(node, ast.Name) and node.id in given
 
 
-def is_fixed(node: ast.AST | None) -> bool:
+def is_constant(node: ast.AST | None) -> bool:
     """Whether a part is made of numbers alone, as `1 / 2` is."""
     return node is not None and not any(isinstance(inner, ast.Name) for inner in ast.walk(node))
 
@@ -170,25 +167,26 @@ def tiny_numbers(tree: ast.Module) -> list[Edit]:
 
 
 def _quote(node: ast.AST, source: str) -> str:
-    """As the learner typed it: `ast.unparse` would drop the brackets from `(y - z) ^ 2`."""
+    """A node as the learner typed it: `ast.unparse` would drop the brackets from `(y - z) ^ 2`."""
     lines = [line.strip() for line in (ast.get_source_segment(source, node) or "").split("\n")]
     if isinstance(node, ast.stmt) or len(lines) == 1:
         return shorten(lines[0], 80)
     return shorten(ast.unparse(node), 80)
 
 
-def _places(
+def _positions(
     parent: ast.AST, outer: ast.AST
 ) -> Iterator[tuple[ast.AST, str, int | None, Any, ast.AST]]:
-    """Each expression and statement, where it hangs, and the least code that a reader can find."""
+    """Each expression and statement, its position, and the least code around it worth quoting."""
     for field, held in ast.iter_fields(parent):
-        for index, node in enumerate(held) if isinstance(held, list) else [(None, held)]:
+        children = enumerate(held) if isinstance(held, list) else [(None, held)]
+        for index, node in children:
             if isinstance(node, ast.AST):
                 whole = isinstance(
                     node, ast.stmt | ast.BinOp | ast.Call | ast.Compare | ast.BoolOp | ast.Subscript
                 )
                 around = node if whole else outer
-                yield from _places(node, around)
+                yield from _positions(node, around)
                 if isinstance(node, ast.expr | ast.stmt):
                     yield parent, field, index, node, around
 
@@ -205,7 +203,7 @@ def _slips(node: ast.AST) -> Iterator[Change]:
             if isinstance(op, ast.Mult | ast.BitXor) and getattr(right, "value", None) == 2:
                 yield OPERATOR, ast.BinOp(left, ast.Pow(), right)
         case ast.UnaryOp(_, operand):
-            yield SIGN if isinstance(node.op, ast.USub) else SURPLUS, operand
+            yield SIGN if isinstance(node.op, ast.USub) else OMISSION, operand
         case ast.Compare(ops=[op]):
             yield from (
                 (COMPARISON, _with(node, ops=[c()])) for c in COMPARISONS if type(op) is not c
@@ -259,22 +257,22 @@ def _regroupings(node: ast.AST) -> Iterator[Change]:
 def _numbers(node: ast.AST) -> Iterator[Change]:
     value: Any = getattr(node, "value", None)
     if isinstance(node, ast.Constant) and type(value) in (int, float):
-        others = dict.fromkeys([value - 1, value + 1, type(value)(value == 0), 0.5])
+        others = dict.fromkeys([value - 1, value + 1, type(value)(1 if value == 0 else 0), 0.5])
         yield from ((NUMBER, ast.Constant(other)) for other in others if other != value)
 
 
-def _surplus(node: ast.AST) -> Iterator[Change]:
+def _omissions(node: ast.AST) -> Iterator[Change]:
     match node:
         case ast.BinOp(left, op, right):
-            yield from [(SURPLUS, left), (SURPLUS, right)]
+            yield from [(OMISSION, left), (OMISSION, right)]
             if isinstance(op, ast.MatMult):
                 yield TRANSPOSE, _with(node, left=ast.Attribute(left, "T", ast.Load()))
                 yield TRANSPOSE, _with(node, right=ast.Attribute(right, "T", ast.Load()))
         case ast.Call(args=[argument]):
-            yield SURPLUS, argument
+            yield OMISSION, argument
             yield SIGN, _with(node, args=[ast.UnaryOp(ast.USub(), argument)])
         case ast.Subscript(value, ctx=ast.Load()):
-            yield SURPLUS, value
+            yield OMISSION, value
         case ast.Assign() | ast.AugAssign() | ast.Expr() | ast.Break():
             yield LINE, ast.Pass()
 
@@ -291,11 +289,11 @@ def _with(node: ast.AST, **fields: Any) -> Any:
     return other
 
 
-def _placed(new: ast.AST, old: ast.AST) -> ast.AST:
+def _located(new: ast.AST, old: ast.AST) -> ast.AST:
     """Give a place in the source to the nodes that are new, since `compile` needs one."""
     if not hasattr(new, "lineno"):
         ast.copy_location(new, old)
     for child in ast.iter_child_nodes(new):
         if child._attributes and not hasattr(child, "lineno"):
-            _placed(child, old)
+            _located(child, old)
     return new

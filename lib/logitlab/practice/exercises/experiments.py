@@ -1,10 +1,9 @@
 """Learns about a wrong answer by running it again: on altered inputs, or with one small edit.
 
-What comes of an experiment is told only once it has held on every input.
+An experiment's finding is reported only once it has held on every input.
 """
 
 import ast
-import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from copy import copy, deepcopy
@@ -13,21 +12,25 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.practice.cells.sandbox import attempt
-from logitlab.practice.exercises.answers import globals_of, meddles, parse
-from logitlab.practice.exercises.edits import edits, holes, is_fixed, tiny_numbers
+from logitlab.practice.cells.rewriter import rewrite
+from logitlab.practice.cells.sandbox import capture
+from logitlab.practice.cells.syntax import names_in, parse, sets_attributes
+from logitlab.practice.exercises.answers import globals_of
+from logitlab.practice.exercises.edits import edits, holes, is_constant, tiny_numbers
+from logitlab.practice.exercises.intermediates import Intermediates
 from logitlab.practice.exercises.outcome import Arguments, Outcome, call, faults, right_value
-from logitlab.practice.exercises.steps import Steps
-from logitlab.practice.exercises.trial import ENOUGH, Trial, contained
+from logitlab.practice.exercises.tracing import HOOKS
+from logitlab.practice.exercises.trial import MIN_EVIDENCE, Trial, learner_namespace
 from logitlab.practice.exercises.values import same
-from logitlab.practice.exercises.verdict import Diagnosis
-from logitlab.practice.exercises.watch import POWER, WatchPowers, watched_power
+from logitlab.practice.verdict import Verdict, failed
 
-# In the units of `Sightings.effort`, for each experiment. It keeps a check quick in the browser.
+# In the units of `Trace.effort`, for each experiment. It keeps a check quick in the browser.
 BUDGET = 9_000
 COST_OF_A_CALL = 25
-MOST_NODES = 600
+MAX_NODES = 600
 HOLE = "__hole__"
+# An edit may give these an infinity, and then they may never return.
+MAY_HANG = {"lstsq", "pinv", "svd", "svdvals"}
 INTEGERS = (
     "Your function goes wrong when `{0}` holds integers, and is right when the same numbers are "
     "floats. An array made like `{0}` then holds integers too, and cuts off every fraction: make "
@@ -47,167 +50,173 @@ ROWS = [
 ]
 
 
-class Spent(Exception):
-    pass
+class BudgetSpent(Exception):
+    """An experiment has used up its budget."""
 
 
 class Experiments:
+    """Each public method gives a diagnosis, or None if its experiment shows nothing."""
+
     def __init__(self, trial: Trial, case: int) -> None:
         self.trial, self.case, self.exercise = trial, case, trial.answer.exercise
-        self.source, self.left = trial.answer.source, 0
+        self.source, self.budget = trial.answer.source, 0
 
-    def ignored(self) -> Diagnosis | None:
+    def ignored(self) -> Verdict | None:
         """An argument, or some rows, that matter to the solution and never to the answer."""
         return self._run(self._ignored) if all(o.finite for o in self.trial.outcomes) else None
 
-    def epsilon(self) -> Diagnosis | None:
+    def epsilon(self) -> Verdict | None:
         """A tiny constant that spoils the result."""
         return self._run(self._epsilon)
 
-    def repair(self) -> Diagnosis | None:
+    def repair(self) -> Verdict | None:
         """A place in the code where one edit makes the answer right."""
-        if re.search("lstsq|pinv|svd", self.source):  # given an infinity, they may never return
+        if names_in(self.source) & MAY_HANG:
             return None
-        return self._run(self._repair) or self._run(self._graft)
+        return self._run(self._one_edit) or self._run(self._replace_part)
 
-    def integers(self) -> Diagnosis | None:
+    def integers(self) -> Verdict | None:
         """Whether every wrong result comes right when the same numbers are given as floats."""
         return self._run(self._integers)
 
-    def _run(self, experiment: Callable[[], Diagnosis | None]) -> Diagnosis | None:
-        found, self.left = None, BUDGET
-        if self.trial.complete and not meddles(self.source):
+    def _run(self, experiment: Callable[[], Verdict | None]) -> Verdict | None:
+        found, self.budget = None, BUDGET
+        if self.trial.complete and not sets_attributes(self.source):
             # One that fails, or spends its budget, has nothing to tell.
-            with contained(self.trial.answer, self.trial.earlier), attempt():
+            with learner_namespace(self.trial.answer, self.trial.earlier), capture():
                 found = experiment()
         return found
 
     def _call(self, function: Callable[..., Any], arguments: Arguments) -> Outcome:
-        if self.left <= 0:
-            raise Spent
+        if self.budget <= 0:
+            raise BudgetSpent
         outcome = call(function, arguments, 4 * max(o.effort for o in self.trial.outcomes) + 500)
-        self.left -= outcome.effort + COST_OF_A_CALL
+        self.budget -= outcome.effort + COST_OF_A_CALL
         return outcome
 
-    def _ignored(self) -> Diagnosis | None:
-        names = self.trial.book.parameters
-        for place, name in enumerate(names):
-            if self._is_deaf(place, slice(None)):
-                single = np.ndim(self.trial.book.inputs[0][place]) == 0
-                return Diagnosis("ignored-argument", (NUMBER if single else ARRAY).format(name))
+    def _ignored(self) -> Verdict | None:
+        names = self.trial.reference.parameters
+        for index, name in enumerate(names):
+            if self._ignores(index, slice(None)):
+                single = np.ndim(self.trial.reference.inputs[0][index]) == 0
+                return failed("ignored-argument", (NUMBER if single else ARRAY).format(name))
         for rows, message in ROWS:
-            for place, name in reversed(list(enumerate(names))):
-                first = self.trial.book.inputs[0][place]
-                if isinstance(first, np.ndarray) and self._is_deaf(place, rows):
+            for index, name in reversed(list(enumerate(names))):
+                first = self.trial.reference.inputs[0][index]
+                if isinstance(first, np.ndarray) and self._ignores(index, rows):
                     unit = "row" if first.ndim > 1 else "entry"
-                    return Diagnosis("ignored-rows", message.replace("row", unit).format(name))
+                    return failed("ignored-rows", message.replace("row", unit).format(name))
         return None
 
-    def _is_deaf(self, place: int, rows: slice) -> bool:
+    def _ignores(self, index: int, rows: slice) -> bool:
+        """Whether altering these rows of an argument changes the solution's result alone."""
         altered = []
-        for ours, wanted in self.trial.pairs:
-            for value in _others(ours.arguments[place], rows):
-                arguments = _replaced(ours.arguments, place, value)
+        for actual, expected in self.trial.pairs:
+            for value in _altered(actual.arguments[index], rows):
+                arguments = _replaced(actual.arguments, index, value)
                 after = self._call(self.trial.function, arguments)
-                if not after.failure and not same(after.value, ours.value, 1e-12, tiny=True):
+                if not after.failure and not same(after.value, actual.value, 1e-12, tiny=True):
                     return False
                 if not after.failure:
-                    altered.append((arguments, wanted))
-        heard = 0
-        for arguments, wanted in altered:
-            after = self._call(self.trial.book.solution, arguments)
-            heard += after.finite and not right_value(self.exercise, after, wanted)
-            if heard >= 2 * ENOUGH:
+                    altered.append((arguments, expected))
+        changes = 0
+        for arguments, expected in altered:
+            after = self._call(self.trial.reference.solution, arguments)
+            if after.finite and not right_value(self.exercise, after, expected):
+                changes += 1
+            if changes >= 2 * MIN_EVIDENCE:
                 return True
         return False
 
-    def _epsilon(self) -> Diagnosis | None:
-        tree, (ours, _) = self._functions(), self.trial.pairs[self.case]
+    def _epsilon(self) -> Verdict | None:
+        tree, (actual, _) = self._functions(), self.trial.pairs[self.case]
         numbers = tiny_numbers(tree)
         # Where the task itself has one, such as a tolerance, a tiny number is no patch.
         if not numbers or tiny_numbers(parse(self.exercise.solution)):
             return None
         with ExitStack() as stack:
             for number in numbers:
-                stack.enter_context(number.made())
-            bare = self._call(self._define(tree), ours.arguments)
-            hid_a_zero = self.exercise.stable and ours.finite and not (bare.finite or bare.failure)
+                stack.enter_context(number.applied())
+            bare = self._call(self._define(tree), actual.arguments)
+            hid_a_zero = (
+                self.exercise.stable and actual.finite and not (bare.finite or bare.failure)
+            )
             if not (hid_a_zero or self._passes(tree)):
                 return None
         for number in numbers:
-            with number.made():
-                after = self._call(self._define(tree), ours.arguments)
-            if not same(after.value, ours.value, 1e-12, tiny=True):
-                told = Diagnosis("epsilon", number.advice(self.source), "epsilon-patch")
-                return told.adding(HIDES_A_ZERO if hid_a_zero else NEEDLESS)
+            with number.applied():
+                after = self._call(self._define(tree), actual.arguments)
+            if not same(after.value, actual.value, 1e-12, tiny=True):
+                verdict = failed("epsilon", number.advice(self.source), "epsilon-patch")
+                return verdict.adding(HIDES_A_ZERO if hid_a_zero else NEEDLESS)
         return None
 
-    def _repair(self) -> Diagnosis | None:
-        tree, (_, wanted) = self._functions(), self.trial.pairs[self.case]
+    def _one_edit(self) -> Verdict | None:
+        tree, (_, expected) = self._functions(), self.trial.pairs[self.case]
         for edit in edits(tree):
-            with edit.made():
-                self.left -= COST_OF_A_CALL
-                outcome = self._call(self._define(tree), wanted.arguments)
-                mended = right_value(self.exercise, outcome, wanted) and self._passes(tree)
+            with edit.applied():
+                self.budget -= COST_OF_A_CALL
+                outcome = self._call(self._define(tree), expected.arguments)
+                mended = right_value(self.exercise, outcome, expected) and self._passes(tree)
             if mended:
-                return Diagnosis("one-edit", edit.advice(self.source))
+                return failed("one-edit", edit.advice(self.source))
         return None
 
-    def _graft(self) -> Diagnosis | None:
+    def _replace_part(self) -> Verdict | None:
         """A part of the code in whose place a step of the solution makes the whole right.
 
         An alternative's steps would mend more answers, in ways that no learner would think of.
         """
-        book, tree = self.trial.book, self._functions()
-        wanted = book.wanted[self.case]
-        program = Steps(book, self.exercise.solution)
-        donors = program.on_the_way(self.case)
+        reference, tree = self.trial.reference, self._functions()
+        expected = reference.expected[self.case]
+        program = Intermediates(reference, self.exercise.solution)
+        values = program.partial_results(self.case)
 
         for edit in holes(tree, HOLE):
-            with edit.made():
-                function = self._define(
-                    WatchPowers().visit(deepcopy(tree)) if self.exercise.stable else tree
-                )
-            for step, value in donors.items():
-                if np.ndim(value) and is_fixed(edit.part):  # it would do a missing term's work
+            with edit.applied():
+                function = self._define(tree, watch_powers=self.exercise.stable)
+            for step, value in values.items():
+                if np.ndim(value) and is_constant(edit.part):  # it would do a missing term's work
                     continue
                 function.__globals__[HOLE] = copy(value)
-                outcome = self._call(function, wanted.arguments)
-                mended = right_value(self.exercise, outcome, wanted)
-                if mended and self._holds(function, program, step):
-                    return Diagnosis("one-part", edit.advice(self.source))
+                outcome = self._call(function, expected.arguments)
+                mended = right_value(self.exercise, outcome, expected)
+                if mended and self._passes_with_step(function, program, step):
+                    return failed("one-part", edit.advice(self.source))
         return None
 
-    def _holds(self, function: Callable[..., Any], program: Steps, step: int) -> bool:
-        for case, wanted in enumerate(self.trial.book.wanted[: self.trial.book.judged]):
-            function.__globals__[HOLE] = copy(program.on(case).get(step))
-            if self._fails(function, wanted):
+    def _passes_with_step(
+        self, function: Callable[..., Any], program: Intermediates, step: int
+    ) -> bool:
+        for case, expected in enumerate(self.trial.required):
+            function.__globals__[HOLE] = copy(program.values_on(case).get(step))
+            if self._fails(function, expected):
                 return False
         return True
 
-    def _integers(self) -> Diagnosis | None:
-        for place, name in enumerate(self.trial.book.parameters):
-            wanted = [self.trial.book.wanted[case] for case in self.trial.wrong]
-            if all(np.asarray(w.arguments[place]).dtype.kind == "i" for w in wanted):
+    def _integers(self) -> Verdict | None:
+        for index, name in enumerate(self.trial.reference.parameters):
+            expected = [self.trial.reference.expected[case] for case in self.trial.wrong]
+            if all(np.asarray(w.arguments[index]).dtype.kind == "i" for w in expected):
                 floats = [
-                    _replaced(w.arguments, place, np.multiply(1.0, w.arguments[place]))
-                    for w in wanted
+                    _replaced(w.arguments, index, np.multiply(1.0, w.arguments[index]))
+                    for w in expected
                 ]
                 again = (self._call(self.trial.function, arguments) for arguments in floats)
-                if not any(map(partial(faults, self.exercise), again, wanted)):
-                    return Diagnosis("integer-buffer", INTEGERS.format(name), "integer-array")
+                if not any(map(partial(faults, self.exercise), again, expected)):
+                    return failed("integer-buffer", INTEGERS.format(name), "integer-array")
         return None
 
-    def _fails(self, function: Callable[..., Any], wanted: Outcome) -> bool:
-        outcome = call(function, wanted.arguments, 10 * wanted.effort + BUDGET)
-        if failed := bool(faults(self.exercise, outcome, wanted)):
-            self.left -= outcome.effort + 4 * COST_OF_A_CALL
-        return failed
+    def _fails(self, function: Callable[..., Any], expected: Outcome) -> bool:
+        outcome = call(function, expected.arguments, 10 * expected.effort + BUDGET)
+        if fails := bool(faults(self.exercise, outcome, expected)):
+            self.budget -= outcome.effort + 4 * COST_OF_A_CALL
+        return fails
 
     def _passes(self, tree: ast.Module) -> bool:
-        function = self._define(WatchPowers().visit(deepcopy(tree)))
-        judged = self.trial.book.wanted[: self.trial.book.judged]
-        return not any(self._fails(function, wanted) for wanted in judged)
+        function = self._define(tree, watch_powers=True)
+        judged = self.trial.required
+        return not any(self._fails(function, expected) for expected in judged)
 
     def _functions(self) -> ast.Module:
         """The answer's functions, without the lines that try them out."""
@@ -215,13 +224,15 @@ class Experiments:
             n for n in parse(self.source).body if isinstance(n, ast.FunctionDef)
         ]
         tree = ast.Module(body, [])
-        if sum(1 for _ in ast.walk(tree)) > MOST_NODES:
-            raise Spent
+        if sum(1 for _ in ast.walk(tree)) > MAX_NODES:
+            raise BudgetSpent
         return tree
 
-    def _define(self, tree: ast.Module) -> Callable[..., Any]:
-        namespace = globals_of(self.trial.function) | {POWER: watched_power}
+    def _define(self, tree: ast.Module, watch_powers: bool = False) -> Callable[..., Any]:
+        namespace = dict(globals_of(self.trial.function))
         del namespace[self.trial.function.__name__]
+        if watch_powers:
+            tree = rewrite(deepcopy(tree), namespace, HOOKS, widen=False)
         try:
             exec(compile(tree, "<edited>", "exec", dont_inherit=True), namespace)
         except SyntaxError:  # a `break` has left its loop
@@ -230,11 +241,11 @@ class Experiments:
         return function
 
 
-def _replaced(arguments: Arguments, place: int, value: Any) -> Arguments:
-    return *arguments[:place], value, *arguments[place + 1 :]
+def _replaced(arguments: Arguments, index: int, value: Any) -> Arguments:
+    return *arguments[:index], value, *arguments[index + 1 :]
 
 
-def _others(value: Any, rows: slice) -> Iterator[Any]:
+def _altered(value: Any, rows: slice) -> Iterator[Any]:
     """The same kind of argument, with other numbers in these rows."""
     if isinstance(value, float):
         yield from (value / 5, value * 1.1)

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.practice.cells.sandbox import Failure, attempt
+from logitlab.practice.cells.sandbox import Failure, capture
+from logitlab.practice.exercises.tracing import Trace, call_watched
 from logitlab.practice.exercises.values import Numbers, numbers_in, same
-from logitlab.practice.exercises.watch import Sightings, call_watched
 from logitlab.practice.items import Exercise
 
 Arguments = tuple[Any, ...]
@@ -19,7 +19,7 @@ Arguments = tuple[Any, ...]
 
 @dataclass(frozen=True)
 class Outcome:
-    """`used` are the copies of the arguments that the function was handed."""
+    """The result and effects of one call. `used` are the copies of the arguments that it got."""
 
     arguments: Arguments
     used: list[Any]
@@ -52,30 +52,30 @@ class Outcome:
         return self.value is None or self.value is Ellipsis
 
 
-def call(function: Callable[..., Any], arguments: Arguments, most: float = inf) -> Outcome:
+def call(function: Callable[..., Any], arguments: Arguments, max_effort: float = inf) -> Outcome:
     used = [a.copy() if type(a) is np.ndarray else deepcopy(a) for a in arguments]
-    value, seen = None, Sightings()
-    with attempt() as run:
-        value = call_watched(function, used, seen, most)
+    value, seen = None, Trace()
+    with capture() as run:
+        value = call_watched(function, used, seen, max_effort)
         if type(value) is np.ndarray:
             value = value.copy()  # the next call may reuse the same buffer
     return Outcome(arguments, used, value, run.failure, run.printed, **vars(seen))
 
 
-def right_value(exercise: Exercise, outcome: Outcome, wanted: Outcome) -> bool:
+def right_value(exercise: Exercise, outcome: Outcome, expected: Outcome) -> bool:
     """Whether two outcomes are the same value, or the same kind of error."""
-    if outcome.failure and wanted.failure:
-        return outcome.failure.type is wanted.failure.type
-    if outcome.failure or wanted.failure:
+    if outcome.failure and expected.failure:
+        return outcome.failure.type is expected.failure.type
+    if outcome.failure or expected.failure:
         return False
-    return same(outcome.value, wanted.value, exercise.tolerance, exercise.tiny)
+    return same(outcome.value, expected.value, exercise.tolerance, exercise.tiny)
 
 
-def faults(exercise: Exercise, outcome: Outcome, wanted: Outcome) -> set[str]:
+def faults(exercise: Exercise, outcome: Outcome, expected: Outcome) -> set[str]:
     """Everything that is wrong with one outcome, beside the solution's."""
-    found = set() if right_value(exercise, outcome, wanted) else {"value"}
-    if outcome.changed - wanted.changed:
+    found = set() if right_value(exercise, outcome, expected) else {"value"}
+    if outcome.changed - expected.changed:
         found.add("mutates")
-    if exercise.stable and outcome.hazards - wanted.hazards - {"where"}:
+    if exercise.stable and outcome.hazards - expected.hazards - {"where"}:
         found |= outcome.hazards
     return found

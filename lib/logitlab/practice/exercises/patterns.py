@@ -1,4 +1,7 @@
-"""How an answer's results stand to the right ones. A pattern must hold on every input tried."""
+"""Finds patterns in how an answer's results differ from the right ones.
+
+A pattern must hold on every input tried.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -6,37 +9,37 @@ from typing import Any
 import numpy as np
 
 from logitlab.practice.exercises.outcome import Outcome
-from logitlab.practice.exercises.trial import ENOUGH, Trial
+from logitlab.practice.exercises.trial import MIN_EVIDENCE, Trial
 from logitlab.practice.exercises.values import Numbers, as_numbers, close, layout, same, same_layout
-from logitlab.practice.exercises.verdict import Diagnosis
+from logitlab.practice.verdict import Verdict, failed
 
 # From the solution's outcome to the numbers that the learner would have, if a pattern held.
 Rule = Callable[[Outcome], Any]
 
-FUNCTIONS: list[tuple[Callable[[Numbers], Any], Diagnosis]] = [
+FUNCTIONS: list[tuple[Callable[[Numbers], Any], Verdict]] = [
     (
         np.negative,
-        Diagnosis("sign", "Your answer has the right size, but the wrong sign.", "lost-sign"),
+        failed("sign", "Your answer has the right size, but the wrong sign.", "lost-sign"),
     ),
-    (np.abs, Diagnosis("unsigned", "Your answer has the right size, but is never negative.")),
+    (np.abs, failed("unsigned", "Your answer has the right size, but is never negative.")),
     (
         lambda v: -abs(v),
-        Diagnosis("unsigned", "Your answer has the right size, but is never positive."),
+        failed("unsigned", "Your answer has the right size, but is never positive."),
     ),
-    (lambda v: 1 - v, Diagnosis("complement", "Your answer is 1 minus the right one.")),
+    (lambda v: 1 - v, failed("complement", "Your answer is 1 minus the right one.")),
     (
         lambda v: 1 / v,
-        Diagnosis("reciprocal", "Your answer is 1 over the right one.", "upside-down"),
+        failed("reciprocal", "Your answer is 1 over the right one.", "upside-down"),
     ),
-    (np.square, Diagnosis("squared", "Your answer is the square of the right one.")),
-    (np.sqrt, Diagnosis("rooted", "Your answer is the square root of the right one.")),
-    (np.exp, Diagnosis("exponential", "Your answer is e to the power of the right one.")),
-    (np.log, Diagnosis("logarithm", "Your answer is the logarithm of the right one.")),
-    (np.flip, Diagnosis("reversed", "You have the right numbers, in reverse order.")),
-    (np.sort, Diagnosis("sorted", "You have the right numbers, sorted out of their order.")),
+    (np.square, failed("squared", "Your answer is the square of the right one.")),
+    (np.sqrt, failed("rooted", "Your answer is the square root of the right one.")),
+    (np.exp, failed("exponential", "Your answer is e to the power of the right one.")),
+    (np.log, failed("logarithm", "Your answer is the logarithm of the right one.")),
+    (np.flip, failed("reversed", "You have the right numbers, in reverse order.")),
+    (np.sort, failed("sorted", "You have the right numbers, sorted out of their order.")),
     (
         np.trunc,
-        Diagnosis(
+        failed(
             "integer-buffer",
             "Your answers are the right ones cut down to whole numbers, as happens in an array of "
             "integers. An array made with `dtype=float` keeps the fractions.",
@@ -44,12 +47,10 @@ FUNCTIONS: list[tuple[Callable[[Numbers], Any], Diagnosis]] = [
         ),
     ),
 ]
-ROUNDED = Diagnosis(
-    "rounded", "Your answer is the right one, rounded. Return it with all its digits."
-)
+ROUNDED = failed("rounded", "Your answer is the right one, rounded. Return it with all its digits.")
 
 
-CLOSE = Diagnosis(
+CLOSE = failed(
     "close",
     "Your answers are very close, but drift in the later digits. A rounded constant is one way "
     "for that to happen.",
@@ -59,7 +60,7 @@ LIMITS = [
     (1, 0, "Your answer goes above 0 here, which no right answer did on any input."),
     (1, 1, "Your answer goes above 1 here, which no right answer did on any input."),
 ]
-LEANINGS = [
+BIASES = [
     (
         1,
         "Wherever your answer was wrong, it was too high.",
@@ -85,25 +86,23 @@ MEASURES: list[tuple[Callable[[Numbers], float], str]] = [
 ]
 
 
-def barren(trial: Trial) -> Diagnosis | None:
+def uninformative_result(trial: Trial) -> Verdict | None:
     """Results that say nothing of their cause: all zeros, an argument as it came, or a constant."""
-    ours = [outcome for outcome in trial.outcomes if not outcome.failure]
-    if len(ours) < 2 or not all(outcome.finite and outcome.numbers.size for outcome in ours):
+    actual = [outcome for outcome in trial.outcomes if not outcome.failure]
+    if len(actual) < 2 or not all(outcome.finite and outcome.numbers.size for outcome in actual):
         return None
-    if len(ours) < len(trial.outcomes) or not any("value" in found for found in trial.faults):
+    if len(actual) < len(trial.outcomes) or not any("value" in found for found in trial.faults):
         return None
-    if not any(outcome.numbers.any() for outcome in ours):
-        return Diagnosis(
-            "zero", "Your function gave nothing but 0, or False, on every input tried."
-        )
-    for place, name in enumerate(trial.book.parameters):
-        if all(same(outcome.value, outcome.arguments[place]) for outcome in ours):
-            return Diagnosis("unchanged", f"Your function returns `{name}` just as it came in.")
-    first = ours[0]
-    if all(same(o.value, first.value) for o in ours) or all(
-        close(o.numbers, first.numbers[:1], 1e-12).all() for o in ours
+    if not any(outcome.numbers.any() for outcome in actual):
+        return failed("zero", "Your function gave nothing but 0, or False, on every input tried.")
+    for index, name in enumerate(trial.reference.parameters):
+        if all(same(outcome.value, outcome.arguments[index]) for outcome in actual):
+            return failed("unchanged", f"Your function returns `{name}` just as it came in.")
+    first = actual[0]
+    if all(same(o.value, first.value) for o in actual) or all(
+        close(o.numbers, first.numbers[:1], 1e-12).all() for o in actual
     ):
-        return Diagnosis(
+        return failed(
             "constant",
             "Your function gave the same answer for every input that was tried, though the "
             "right answers differ. Check how its arguments reach the result.",
@@ -111,10 +110,11 @@ def barren(trial: Trial) -> Diagnosis | None:
     return None
 
 
-def wrong_shape(trial: Trial, case: int) -> Diagnosis:
-    ours, wanted = trial.pairs[case]
-    told = Diagnosis(
-        "shape", f"The result should be {layout(wanted.value)}, but yours is {layout(ours.value)}."
+def wrong_shape(trial: Trial, case: int) -> Verdict:
+    actual, expected = trial.pairs[case]
+    verdict = failed(
+        "shape",
+        f"The result should be {layout(expected.value)}, but yours is {layout(actual.value)}.",
     )
     relations: dict[str, Callable[[Numbers, Numbers], tuple[Any, Any]]] = {
         "The numbers themselves are right.": lambda a, b: (a.ravel(), b.ravel()),
@@ -135,89 +135,99 @@ def wrong_shape(trial: Trial, case: int) -> Diagnosis:
         "The first entry or row is missing.": lambda a, b: (a, b[1:]),
         "The last entry or row is missing.": lambda a, b: (a, b[:-1]),
     }
-    blocks = [(as_numbers(ours.value), as_numbers(wanted.value)) for ours, wanted in trial.pairs]
+    blocks = [
+        (as_numbers(actual.value), as_numbers(expected.value)) for actual, expected in trial.pairs
+    ]
     arrays = [(a, b) for a, b in blocks if a is not None and b is not None and a.size]
-    for sentence, relate in relations.items() if len(arrays) == len(blocks) >= ENOUGH else ():
+    if len(arrays) < len(blocks) or len(blocks) < MIN_EVIDENCE:
+        return verdict
+    for sentence, relate in relations.items():
         related = (relate(a, b.reshape(b.shape or 1)) for a, b in arrays)
         if all(same(np.squeeze(a), np.squeeze(b), _tolerance(trial)) for a, b in related):
-            return told.adding(sentence)
-    return told
+            return verdict.adding(sentence)
+    return verdict
 
 
-def pattern(trial: Trial) -> Diagnosis | None:
+def pattern(trial: Trial) -> Verdict | None:
     """A rule that turns the right answers into the learner's, or a part that is always right."""
     if not _comparable(trial):
         return None
     for rule, diagnosis in _rules(trial):
-        if all(_follows(trial, ours, rule(wanted)) for ours, wanted in trial.pairs):
+        if all(_follows(trial, actual, rule(expected)) for actual, expected in trial.pairs):
             return diagnosis
     if all(close(a.numbers, b.numbers, 1e-3).all() for a, b in trial.pairs):
         return _partly_right(trial) or CLOSE
     return _partly_right(trial)
 
 
-def boundary(trial: Trial) -> Diagnosis | None:
+def failing_kind_of_input(trial: Trial) -> Verdict | None:
     """A kind of input on which the answer is always right, when it is mostly wrong on the rest."""
     wrong = np.array([bool(found) for found in trial.faults])
-    for place, name in enumerate(trial.book.parameters):
-        arrays = [ours.arguments[place] for ours in trial.outcomes]
+    for index, name in enumerate(trial.reference.parameters):
+        arrays = [actual.arguments[index] for actual in trial.outcomes]
         if all(isinstance(a, np.ndarray) and a.ndim and a.dtype.kind in "if" for a in arrays):
             for measure, message in MEASURES:
                 sizes = np.array([measure(array) for array in arrays])
                 small = sizes < sizes[wrong].min()
-                if min(small.sum(), wrong.sum()) > ENOUGH and wrong[~small].mean() > 0.5:
-                    told = message.format(name=name, least=sizes[wrong].min())
-                    return Diagnosis("some-inputs", told)
+                if min(small.sum(), wrong.sum()) > MIN_EVIDENCE and wrong[~small].mean() > 0.5:
+                    verdict = message.format(name=name, least=sizes[wrong].min())
+                    return failed("some-inputs", verdict)
     return None
 
 
-def last_resort(trial: Trial, case: int) -> Diagnosis:
-    ours, wanted = trial.pairs[case]
+def generic_verdict(trial: Trial, case: int) -> Verdict:
+    actual, expected = trial.pairs[case]
     if _comparable(trial):
-        right = np.concatenate([outcome.numbers for outcome in trial.book.wanted])
+        right = np.concatenate([outcome.numbers for outcome in trial.reference.expected])
         for side, limit, message in LIMITS:
-            if (side * ours.numbers > limit).any() and not (side * right > limit).any():
-                return Diagnosis("range", message)
+            if (side * actual.numbers > limit).any() and not (side * right > limit).any():
+                return failed("range", message)
         gaps = np.concatenate(
             [(a.numbers - b.numbers)[~_right(trial, a, b)] for a, b in trial.pairs]
         )
         yes_or_no = all(isinstance(o.value, bool | np.bool_) for pair in trial.pairs for o in pair)
-        for side, of_numbers, of_truth in LEANINGS:
-            if len(gaps) >= 3 * ENOUGH and (side * gaps > 0).all():
-                return Diagnosis("range", of_truth if yes_or_no else of_numbers)
-    if ours.numbers.size == wanted.numbers.size > 2 and (~_right(trial, ours, wanted)).sum() == 1:
-        return Diagnosis("wrong", "On this input just one of your numbers is wrong.")
-    if len(trial.wrong) < min(len(trial.outcomes), trial.book.judged):
-        return Diagnosis("wrong", "Your function is right on some inputs, but not on this one.")
-    told = Diagnosis("wrong", "Your function gives a different answer.")
+        for side, of_numbers, of_truth in BIASES:
+            if len(gaps) >= 3 * MIN_EVIDENCE and (side * gaps > 0).all():
+                return failed("range", of_truth if yes_or_no else of_numbers)
+    if (
+        actual.numbers.size == expected.numbers.size > 2
+        and (~_right(trial, actual, expected)).sum() == 1
+    ):
+        return failed("wrong", "On this input just one of your numbers is wrong.")
+    if len(trial.wrong) < min(len(trial.outcomes), trial.reference.judged):
+        return failed("wrong", "Your function is right on some inputs, but not on this one.")
+    verdict = failed("wrong", "Your function gives a different answer.")
     by_hand = not trial.answer.exercise.self_check
-    return told.adding("Try working this input by hand.") if by_hand else told
+    return verdict.adding("Try working this input by hand.") if by_hand else verdict
 
 
-def _rules(trial: Trial) -> Iterator[tuple[Rule, Diagnosis]]:
+def _rules(trial: Trial) -> Iterator[tuple[Rule, Verdict]]:
     def of(function: Callable[..., Any], *more: Any) -> Rule:
-        return lambda wanted: function(wanted.numbers, *more)
+        return lambda expected: function(expected.numbers, *more)
 
     for function, diagnosis in FUNCTIONS:
         yield of(function), diagnosis
     for digits in range(7):
         yield of(np.round, digits), ROUNDED
-    ours, wanted = max(
-        trial.pairs[: trial.book.judged],
+    actual, expected = max(
+        trial.pairs[: trial.reference.judged],
         key=lambda pair: abs(pair[0].numbers - pair[1].numbers).max(),
     )
-    at = abs(wanted.numbers).argmax()
-    factor, gap = ours.numbers[at] / wanted.numbers[at], ours.numbers[at] - wanted.numbers[at]
+    at = abs(expected.numbers).argmax()
+    factor, gap = (
+        actual.numbers[at] / expected.numbers[at],
+        actual.numbers[at] - expected.numbers[at],
+    )
     if abs(factor - 1) > 1e-3:
         message = f"Your answer is always {factor:.4g} times the right one."
         # A factor says nothing of its cause, unless it is the one between two bases of logarithm.
         rebased = np.isclose(factor, 1 / np.log([2, 10])).any()
-        idea = "log-base-ten" if rebased else ""
-        yield of(np.multiply, factor), Diagnosis("factor", message, idea)
+        misconception = "log-base-ten" if rebased else ""
+        yield of(np.multiply, factor), failed("factor", message, misconception)
     side = "above" if gap > 0 else "below"
     yield (
         of(np.add, gap),
-        Diagnosis("offset", f"Your answer is always {abs(gap):.4g} {side} the right one."),
+        failed("offset", f"Your answer is always {abs(gap):.4g} {side} the right one."),
     )
     for code, size in _sizes(trial):
         for sign, power, message in [
@@ -226,44 +236,44 @@ def _rules(trial: Trial) -> Iterator[tuple[Rule, Diagnosis]]:
             (-1, 1, "Your answer is always the right one multiplied by `{}`, with the wrong sign."),
             (-1, -1, "Your answer is always the right one divided by `{}`, with the wrong sign."),
         ]:
-            yield _scaled(size, sign, power), Diagnosis("factor-n", message.format(code))
+            yield _scaled(size, sign, power), failed("factor-n", message.format(code))
 
 
 def _scaled(size: Rule, sign: int, power: int) -> Rule:
-    return lambda wanted: sign * wanted.numbers * np.float64(size(wanted)) ** power
+    return lambda expected: sign * expected.numbers * np.float64(size(expected)) ** power
 
 
 def _sizes(trial: Trial) -> Iterator[tuple[str, Rule]]:
     """The lengths and the single numbers among the arguments, each as a learner would write it."""
 
-    def measure(place: int, how: Callable[[Any], Any]) -> Rule:
-        return lambda wanted: how(wanted.arguments[place])
+    def measure(index: int, how: Callable[[Any], Any]) -> Rule:
+        return lambda expected: how(expected.arguments[index])
 
-    for place, name in reversed(list(enumerate(trial.book.parameters))):
-        values = [as_numbers(arguments[place]) for arguments in trial.book.inputs]
+    for index, name in reversed(list(enumerate(trial.reference.parameters))):
+        values = [as_numbers(arguments[index]) for arguments in trial.reference.inputs]
         ranks = {-1 if value is None else value.ndim for value in values}
         if ranks == {0}:
-            yield name, measure(place, float)
+            yield name, measure(index, float)
         elif min(ranks) > 0:
-            yield f"len({name})", measure(place, len)
+            yield f"len({name})", measure(index, len)
         if ranks == {2}:
-            yield f"{name}.shape[1]", measure(place, lambda table: len(table[0]))
+            yield f"{name}.shape[1]", measure(index, lambda table: len(table[0]))
 
 
-def _partly_right(trial: Trial) -> Diagnosis | None:
-    marks = [_right(trial, ours, wanted) for ours, wanted in trial.pairs]
-    if np.ndim(as_numbers(trial.book.wanted[0].value)) == 1:  # type: ignore[arg-type]
+def _partly_right(trial: Trial) -> Verdict | None:
+    masks = [_right(trial, actual, expected) for actual, expected in trial.pairs]
+    if np.ndim(as_numbers(trial.reference.expected[0].value)) == 1:  # type: ignore[arg-type]
         for rest, message in [
             (slice(1, None), "Only the first entry of your result is ever wrong."),
             (slice(-1), "Only the last entry of your result is ever wrong."),
             (slice(1), "The first entry of your result is always right. Look at the others."),
         ]:
-            if all(mark[rest].all() for mark in marks) and _several(marks):
-                return Diagnosis("one-entry", message)
-    right = np.concatenate(marks)
-    for place, name in enumerate(trial.book.parameters):
-        given = [as_numbers(ours.arguments[place]) for ours in trial.outcomes]
-        if all(np.shape(a) == mark.shape for a, mark in zip(given, marks, strict=True)):  # type: ignore[arg-type]
+            if all(mask[rest].all() for mask in masks) and _enough_wrong(masks):
+                return failed("one-entry", message)
+    right = np.concatenate(masks)
+    for index, name in enumerate(trial.reference.parameters):
+        given = [as_numbers(actual.arguments[index]) for actual in trial.outcomes]
+        if all(np.shape(a) == mask.shape for a, mask in zip(given, masks, strict=True)):  # type: ignore[arg-type]
             values: Numbers = np.concatenate(given)  # type: ignore[arg-type]
             for chosen, message in [
                 (values == 0, "Your result is wrong only where `{}` is 0."),
@@ -271,23 +281,23 @@ def _partly_right(trial: Trial) -> Diagnosis | None:
                 (values < 0, "Your result is wrong only where `{}` is negative."),
                 (values > 0, "Your result is wrong only where `{}` is positive."),
             ]:
-                if (~chosen).sum() >= 4 * ENOUGH and right[~chosen].all():
-                    return Diagnosis("some-entries", message.format(name))
+                if (~chosen).sum() >= 4 * MIN_EVIDENCE and right[~chosen].all():
+                    return failed("some-entries", message.format(name))
     return None
 
 
-def _several(marks: list[Any]) -> bool:
-    return sum(mark.size > 1 and not mark.all() for mark in marks) >= ENOUGH
+def _enough_wrong(masks: list[Any]) -> bool:
+    return sum(mask.size > 1 and not mask.all() for mask in masks) >= MIN_EVIDENCE
 
 
 def _comparable(trial: Trial) -> bool:
     """Whether there are enough wrong results, and every result is numbers in the right shape."""
-    return sum("value" in found for found in trial.faults) >= ENOUGH and all(
-        ours.finite
-        and wanted.finite
-        and ours.numbers.size == wanted.numbers.size > 0
-        and same_layout(ours.value, wanted.value)
-        for ours, wanted in trial.pairs
+    return sum("value" in found for found in trial.faults) >= MIN_EVIDENCE and all(
+        actual.finite
+        and expected.finite
+        and actual.numbers.size == expected.numbers.size > 0
+        and same_layout(actual.value, expected.value)
+        for actual, expected in trial.pairs
     )
 
 
@@ -295,10 +305,10 @@ def _tolerance(trial: Trial) -> float:
     return trial.answer.exercise.tolerance
 
 
-def _right(trial: Trial, ours: Outcome, wanted: Outcome) -> Any:
-    return close(ours.numbers, wanted.numbers, _tolerance(trial), trial.answer.exercise.tiny)
+def _right(trial: Trial, actual: Outcome, expected: Outcome) -> Any:
+    return close(actual.numbers, expected.numbers, _tolerance(trial), trial.answer.exercise.tiny)
 
 
-def _follows(trial: Trial, ours: Outcome, predicted: Numbers) -> bool:
-    minute = trial.answer.exercise.tiny or abs(ours.numbers).max() < 1e-6
-    return bool(close(ours.numbers, predicted, _tolerance(trial), minute).all())
+def _follows(trial: Trial, actual: Outcome, predicted: Numbers) -> bool:
+    tiny = trial.answer.exercise.tiny or abs(actual.numbers).max() < 1e-6
+    return bool(close(actual.numbers, predicted, _tolerance(trial), tiny).all())

@@ -8,16 +8,19 @@ from warnings import catch_warnings
 
 import numpy as np
 
-from logitlab.practice.exercises.answers import Written
+from logitlab.practice.exercises.answers import SourceAnswer
 from logitlab.practice.exercises.combine import pairs_of_mistakes
 from logitlab.practice.exercises.earlier import earlier_exercises
 from logitlab.practice.exercises.outcome import Arguments, Outcome, call
-from logitlab.practice.exercises.watch import wrapped
+from logitlab.practice.exercises.tracing import wrapped
 from logitlab.practice.items import Exercise
 
 
 class Reference:
-    """An answer must be right on the first `judged` of `inputs`. Any others are only evidence."""
+    """The results of an exercise's solution and known mistakes, to compare an answer with.
+
+    An answer must be right on the first `judged` of `inputs`. Any others are only evidence.
+    """
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
@@ -27,7 +30,7 @@ class Reference:
             for turn in range(exercise.draws)
         ]
         self.judged = len(self.inputs if exercise.draw else cases)
-        self._earlier = {e.function: reference(e).solution for e in earlier_exercises(exercise)}
+        self._earlier = {e.function: reference_for(e).solution for e in earlier_exercises(exercise)}
         self._functions: dict[str, Any] = {}
         self._outcomes: dict[tuple[str, int], Outcome] = {}
 
@@ -40,7 +43,7 @@ class Reference:
         return list(inspect.signature(self.solution).parameters)
 
     @cached_property
-    def wanted(self) -> list[Outcome]:
+    def expected(self) -> list[Outcome]:
         return [self.outcome(self.exercise.solution, case) for case in range(len(self.inputs))]
 
     @cached_property
@@ -49,7 +52,7 @@ class Reference:
 
     def function(self, source: str) -> Callable[..., Any]:
         if source not in self._functions:
-            written = Written(self.exercise, source)
+            written = SourceAnswer(self.exercise, source)
             with wrapped(vars(np)), written.namespace(self._earlier) as namespace:
                 self._functions[source] = written.load(namespace)
         function: Callable[..., Any] = self._functions[source]
@@ -67,14 +70,14 @@ class Reference:
 _references: dict[int, Reference] = {}
 
 
-def reference(exercise: Exercise) -> Reference:
+def reference_for(exercise: Exercise) -> Reference:
     if id(exercise) not in _references:
         _references[id(exercise)] = Reference(exercise)
     return _references[id(exercise)]
 
 
 def _shrunk(case: Arguments, rng: "np.random.Generator") -> Arguments:
-    """A case's neighbour. Its probabilities are still probabilities, but it may break the task."""
+    """A case with smaller floats. Probabilities stay valid, but it may break the task's rules."""
     return tuple(
         value * rng.uniform(0.5, 1, np.shape(value))
         if isinstance(value, float | np.ndarray) and np.asarray(value).dtype.kind == "f"

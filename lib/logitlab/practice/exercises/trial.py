@@ -8,36 +8,36 @@ from typing import Any
 
 import numpy as np
 
-from logitlab.practice.cells.sandbox import Attempt, attempt, isolated
+from logitlab.practice.cells.sandbox import Captured, capture, isolated
 from logitlab.practice.exercises.answers import Answer
 from logitlab.practice.exercises.earlier import Functions
 from logitlab.practice.exercises.outcome import Outcome, call, faults, right_value
-from logitlab.practice.exercises.reference import Reference, reference
-from logitlab.practice.exercises.watch import Sightings, call_watched, wrapped
+from logitlab.practice.exercises.reference import Reference, reference_for
+from logitlab.practice.exercises.tracing import Trace, call_watched, wrapped
 
 # A slow answer gets no more inputs once enough of its results are wrong, so a check stays quick.
-PATIENCE = 15_000
+MAX_EFFORT = 15_000
 # No claim about an answer's habits rests on fewer wrong results than this.
-ENOUGH = 3
+MIN_EVIDENCE = 3
 
 
 @dataclass(frozen=True)
 class Trial:
-    """`loading` is what came of running the source, before any input."""
+    """One answer's run on an exercise's inputs. `loading` is the run of its source before that."""
 
     answer: Answer
     earlier: Functions
     function: Any
-    loading: Attempt
+    loading: Captured
     outcomes: list[Outcome]
 
     @property
-    def book(self) -> Reference:
-        return reference(self.answer.exercise)
+    def reference(self) -> Reference:
+        return reference_for(self.answer.exercise)
 
     @cached_property
     def pairs(self) -> list[tuple[Outcome, Outcome]]:
-        return list(zip(self.outcomes, self.book.wanted, strict=False))
+        return list(zip(self.outcomes, self.reference.expected, strict=False))
 
     @cached_property
     def faults(self) -> list[set[str]]:
@@ -45,46 +45,57 @@ class Trial:
 
     @property
     def wrong(self) -> list[int]:
-        return [case for case, found in enumerate(self.faults[: self.book.judged]) if found]
+        return [case for case, found in enumerate(self.faults[: self.reference.judged]) if found]
+
+    @property
+    def required(self) -> list[Outcome]:
+        """The solution's outcomes on the inputs that an answer must get right."""
+        return self.reference.expected[: self.reference.judged]
 
     @property
     def complete(self) -> bool:
-        return len(self.outcomes) >= self.book.judged
+        return len(self.outcomes) >= self.reference.judged
 
     @property
     def passed(self) -> bool:
-        return self.complete and not self.wrong and not self.borrowed
+        return self.complete and not self.wrong and not self.forbidden_calls
 
     @property
-    def borrowed(self) -> set[str]:
+    def forbidden_calls(self) -> set[str]:
         """The library's functions that the answer called, and may not."""
-        called = {name for ours, wanted in self.pairs for name in ours.library - wanted.library}
+        called = {
+            name for actual, expected in self.pairs for name in actual.library - expected.library
+        }
         return called - set(self.answer.exercise.allowed)
 
 
 @contextmanager
-def contained(answer: Answer, earlier: Functions) -> Iterator[dict[str, Any]]:
-    """The place in which a learner's code runs."""
+def learner_namespace(answer: Answer, earlier: Functions) -> Iterator[dict[str, Any]]:
+    """The namespace in which a learner's code runs, isolated and watched."""
     with isolated(), wrapped(vars(np)), answer.namespace(earlier) as names, wrapped(names):
         yield names
 
 
 def run_trial(answer: Answer, earlier: Functions, in_view: bool = True) -> Trial:
-    """Code outside any function may run as long as it likes, if the learner has it `in_view`."""
-    book, function = reference(answer.exercise), None
+    """Run an answer. Its code outside any function has no time limit if it is `in_view`."""
+    reference, function = reference_for(answer.exercise), None
     outcomes: list[Outcome] = []
-    solved, effort = book.wanted, 0
-    with contained(answer, earlier) as names:
-        with attempt() as loading:
-            function = (
-                answer.load(names) if in_view else call_watched(answer.load, [names], Sightings())
-            )
-        for wanted in solved if callable(function) else ():
-            outcomes.append(outcome := call(function, wanted.arguments))  # type: ignore[arg-type]
-            if outcome.failure and outcome.failure.accident:
+    solved, effort = reference.expected, 0
+    with learner_namespace(answer, earlier) as names:
+        with capture() as loading:
+            if in_view:
+                function = answer.load(names)
+            else:
+                function = call_watched(answer.load, [names], Trace())
+        if not callable(function):
+            return Trial(answer, earlier, function, loading, outcomes)
+        for expected in solved:
+            outcome = call(function, expected.arguments)
+            outcomes.append(outcome)
+            if outcome.failure and outcome.failure.interruption:
                 break
             effort += outcome.effort
-            if effort > PATIENCE and _count_wrong(answer, outcomes, solved) >= ENOUGH:
+            if effort > MAX_EFFORT and _count_wrong(answer, outcomes, solved) >= MIN_EVIDENCE:
                 break
     return Trial(answer, earlier, function, loading, outcomes)
 

@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from logitlab.practice.cells.sandbox import shorten
+
 LONGEST_SHOWN = 700
 Numbers = NDArray[np.float64]
 
@@ -32,11 +34,11 @@ def same(actual: Any, expected: Any, tolerance: float = 0.0, tiny: bool = False)
             and actual.keys() == expected.keys()
             and all(same(actual[key], expected[key], tolerance, tiny) for key in expected)
         )
-    if (wanted := as_numbers(expected)) is not None:
+    if (numbers := as_numbers(expected)) is not None:
         got = as_numbers(actual)
-        if got is None or got.shape != wanted.shape:
+        if got is None or got.shape != numbers.shape:
             return False
-        return bool(close(got, wanted, tolerance, tiny).all())
+        return bool(close(got, numbers, tolerance, tiny).all())
     if _is_sequence(expected):
         return (
             _is_sequence(actual)
@@ -49,16 +51,18 @@ def same(actual: Any, expected: Any, tolerance: float = 0.0, tiny: bool = False)
     return type(actual) is type(expected)
 
 
-def close(got: Numbers, wanted: Numbers, tolerance: float, tiny: bool = False) -> NDArray[np.bool_]:
+def close(
+    got: Numbers, expected: Numbers, tolerance: float, tiny: bool = False
+) -> NDArray[np.bool_]:
     """Which entries agree."""
-    equal: NDArray[np.bool_] = got == wanted
+    equal: NDArray[np.bool_] = got == expected
     if equal.all():
         return equal
-    size = np.where(np.isfinite(wanted), abs(wanted), 0)
-    dust = 0.0 if tiny else min(size.max(initial=0.01), 1.0)  # left where the exact answer is 0
+    size = np.where(np.isfinite(expected), abs(expected), 0)
+    floor = 0.0 if tiny else min(size.max(initial=0.01), 1.0)  # for an exact answer of 0
     with np.errstate(all="ignore"):
-        near = abs(got - wanted) <= tolerance * (size + dust)
-    return np.asarray(equal | near | (np.isnan(got) & np.isnan(wanted)))
+        near = abs(got - expected) <= tolerance * (size + floor)
+    return np.asarray(equal | near | (np.isnan(got) & np.isnan(expected)))
 
 
 def numbers_in(value: object) -> Numbers:
@@ -82,19 +86,15 @@ def layout(value: Any) -> str:
 
 
 def same_layout(actual: object, expected: object) -> bool:
-    got, wanted = as_numbers(actual), as_numbers(expected)
-    if got is not None and wanted is not None:
-        return got.shape == wanted.shape
+    first, second = as_numbers(actual), as_numbers(expected)
+    if first is not None and second is not None:
+        return first.shape == second.shape
     return layout(actual) == layout(expected)
 
 
 def show(value: Any, digits: int = 6, prefix: str = "") -> str:
     """A short, rounded picture of a value, which is the same on every machine."""
     return shorten(prefix + _show(value, digits, prefix), LONGEST_SHOWN)
-
-
-def shorten(text: str, longest: int) -> str:
-    return text if len(text) <= longest else f"{text[:longest]} …"
 
 
 def _show(value: Any, digits: int, prefix: str = "") -> str:

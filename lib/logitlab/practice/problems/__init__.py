@@ -2,7 +2,7 @@
 
 from logitlab import lessons
 from logitlab.practice.problems.items import Part, Posed, Problem, Slip, problem
-from logitlab.practice.problems.judging import Marking, Verdict, judge
+from logitlab.practice.problems.judging import Marking, judge
 
 __all__ = [
     "Marking",
@@ -10,7 +10,6 @@ __all__ = [
     "Posed",
     "Problem",
     "Slip",
-    "Verdict",
     "find_problem",
     "judge",
     "problem",

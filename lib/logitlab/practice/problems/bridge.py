@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from logitlab.practice.misconceptions import MISCONCEPTIONS
 from logitlab.practice.problems import find_problem, judge
 
 
@@ -17,14 +16,4 @@ def next_seed(name: str, seed: int) -> int:
 
 
 def check(name: str, seed: int, answer: str) -> dict[str, Any]:
-    marking = judge(find_problem(name), seed, answer)
-    parts = [
-        {
-            "tone": part.tone,
-            "headline": part.headline,
-            "message": part.message,
-            "cure": part.misconception and MISCONCEPTIONS[part.misconception].cure,
-        }
-        for part in marking.parts.values()
-    ]
-    return {"verdict": marking.verdict, "misconception": marking.misconception, "parts": parts}
+    return judge(find_problem(name), seed, answer).as_json()

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Literal
 from logitlab.practice.misconceptions import MISCONCEPTIONS
 from logitlab.practice.problems.rounding import Target, Work
 
-MOST_DRAWS = 200
+MAX_DRAWS = 200
 
 
 @dataclass(frozen=True)
@@ -89,14 +89,14 @@ class Problem:
     def next_seed(self, seed: int) -> int:
         """The first later seed that changes every answer, so that none can be carried over."""
         old = [part.target.value for part in self.pose(seed).parts]
-        for later in range(seed + 1, seed + MOST_DRAWS):
+        for later in range(seed + 1, seed + MAX_DRAWS):
             new = (part.target for part in self.pose(later).parts)
             if not any(target.is_near(value) for target, value in zip(new, old, strict=True)):
                 return later
         return seed + 1
 
     def _draw(self, seed: int) -> tuple[dict[str, Any], Posed]:
-        for draw in range(MOST_DRAWS):
+        for draw in range(MAX_DRAWS):
             numbers = {
                 key: values[_pick(f"{self.name} {seed} {draw} {key}") % len(values) if seed else 0]
                 for key, values in self.choices.items()

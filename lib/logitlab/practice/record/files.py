@@ -15,8 +15,8 @@ from logitlab.practice.record.attempts import (
     earliest,
 )
 
-MOST_BYTES, MOST_NOTEBOOK_BYTES = 10**7, 10**8
-MOST_ITEMS, MOST_VERSIONS = 5_000, 500
+MAX_BYTES, MAX_NOTEBOOK_BYTES = 10**7, 10**8
+MAX_ITEMS, MAX_VERSIONS = 5_000, 500
 LONGEST_NAME, LONGEST_ANSWER, LARGEST_STATE = 80, 4_000, 8_000
 DAMAGED = "This file is damaged: some of its work cannot be read."
 
@@ -28,14 +28,14 @@ class RecordError(ValueError):
 
 
 def read_export(content: bytes) -> Record:
-    return _record(_parse(content, MOST_BYTES))
+    return _record(_parse(content, MAX_BYTES))
 
 
 def read_notebook(content: bytes) -> Record:
     """What `check` and `quiz` left in the metadata of a notebook's outputs."""
     work: dict[tuple[str, str], Work] = {}
     try:
-        cells = _parse(content, MOST_NOTEBOOK_BYTES)["cells"]
+        cells = _parse(content, MAX_NOTEBOOK_BYTES)["cells"]
         outputs = [output for cell in cells for output in cell.get("outputs", [])]
         files = [output.get("metadata", {}).get(FORMAT) for output in outputs]
     except (KeyError, TypeError, AttributeError):
@@ -63,8 +63,8 @@ def _record(file: Any) -> Record:
         raise RecordError("This file comes from a newer edition of the course.")
     if type(version) is not int or version < 1 or not isinstance(items, list):
         raise RecordError(DAMAGED)
-    if len(items) > MOST_ITEMS:
-        raise RecordError(f"This file has over {MOST_ITEMS} items, more than any export holds.")
+    if len(items) > MAX_ITEMS:
+        raise RecordError(f"This file has over {MAX_ITEMS} items, more than any export holds.")
     every = [_work(item, VERSION_1 if version == 1 else VERSION_2) for item in items]
     work = {(one.kind, one.name): one for one in every}
     if len(work) < len(every):
@@ -96,7 +96,7 @@ def _fields(value: Any, tests: Mapping[str, Test], *required: str) -> dict[str, 
     return known
 
 
-def _text(longest: int = MOST_NOTEBOOK_BYTES) -> Test:
+def _text(longest: int = MAX_NOTEBOOK_BYTES) -> Test:
     return lambda value: isinstance(value, str) and len(value) <= longest
 
 
@@ -109,7 +109,7 @@ def _below(limit: int) -> Test:
 
 
 def _is_versions(value: Any) -> bool:
-    return isinstance(value, list) and len(value) <= MOST_VERSIONS and all(map(_text(), value))
+    return isinstance(value, list) and len(value) <= MAX_VERSIONS and all(map(_text(), value))
 
 
 def _is_help(value: Any) -> bool:

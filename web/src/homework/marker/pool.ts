@@ -21,7 +21,7 @@ class Marker {
 
   async mark(job: object): Promise<Reply[]> {
     const told = await this.run({ ...job, step: "tutor" });
-    if (!told.text.includes('"verdict": "passed"')) return [told];
+    if (!told.text.includes('"status": "passed"')) return [told];
     return [told, await this.run({ ...job, step: "results" })];
   }
 

@@ -1,10 +1,9 @@
-"""Watches a running answer for overflow, the log of 0, calls to the library and endless loops.
+"""Traces a running answer for overflow, the log of 0, calls to the library and endless loops.
 
 NumPy in the browser raises no floating-point warnings, so the functions that can overflow are
 wrapped, and what goes into and comes out of them is inspected.
 """
 
-import ast
 import dis
 import operator
 import sys
@@ -20,24 +19,24 @@ from typing import Any
 import numpy as np
 from numpy import asarray, isfinite, isinf
 
-from logitlab.practice.cells.sandbox import Endless
+from logitlab.practice.cells.sandbox import EndlessLoop
 
 HAZARDS = {
     **dict.fromkeys(["exp", "exp2", "expm1", "cosh", "sinh"], "overflow"),
     **dict.fromkeys(["pow", "power", "float_power"], "overflow"),
     **dict.fromkeys(["log", "log2", "log10", "log1p"], "log-zero"),
 }
-POWER = "__watched_power__"
 # A call is endless once it has passed both: a busy machine alone never makes it so.
-MOST_LINES = 200_000
-MOST_SECONDS = 1.0
+MAX_LINES = 200_000
+MAX_SECONDS = 1.0
 JUMP = dis.opmap["JUMP_BACKWARD"]
 
 
 @dataclass
-class Sightings:
-    """`hazards` may hold "overflow", "log-zero", and "where" if `np.where` then hid one.
+class Trace:
+    """What was seen during one call. `library` names the library's functions that it called.
 
+    `hazards` may hold "overflow", "log-zero", and "where" if `np.where` then hid one.
     `effort` counts lines run and functions called: a cost that no machine's speed changes.
     """
 
@@ -46,7 +45,7 @@ class Sightings:
     effort: int = 0
 
 
-_watching: list[Sightings] = []
+_watching: list[Trace] = []
 
 
 class Watched:
@@ -81,26 +80,16 @@ class WatchedWhere(Watched):
         return self.function(*arguments, **options)
 
 
-def _disguised(kind: type[Watched], function: Callable[..., Any], hazard: str) -> Watched:
-    """Python's errors name an object's class, so the wrapper's class takes the original's name."""
+def _wrapper(kind: type[Watched], function: Callable[..., Any], hazard: str) -> Watched:
+    """A wrapper whose class has the name of the original's, since Python's errors quote it."""
     wrapper: Watched = type(f"numpy.{type(function).__name__}", (kind,), {})(function, hazard)
     return wrapper
 
 
-WRAPPERS = {name: _disguised(Watched, getattr(np, name), risk) for name, risk in HAZARDS.items()}
-WRAPPERS["where"] = _disguised(WatchedWhere, np.where, "where")
-watched_power = Watched(operator.pow, "overflow")
-
-
-class WatchPowers(ast.NodeTransformer):
-    """Turns `a ** b` into a watched call, since `np.e ** z` overflows just as `np.exp` does."""
-
-    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
-        self.generic_visit(node)
-        if not isinstance(node.op, ast.Pow):
-            return node
-        call = ast.Call(ast.Name(POWER, ast.Load()), [node.left, node.right], [])
-        return ast.fix_missing_locations(ast.copy_location(call, node))
+WRAPPERS = {name: _wrapper(Watched, getattr(np, name), risk) for name, risk in HAZARDS.items()}
+WRAPPERS["where"] = _wrapper(WatchedWhere, np.where, "where")
+# For the rewriter: `np.e ** z` overflows just as `np.exp(z)` does.
+HOOKS = {"__pow__": Watched(operator.pow, "overflow")}
 
 
 @contextmanager
@@ -116,17 +105,17 @@ def wrapped(namespace: dict[str, Any]) -> Iterator[None]:
 
 
 def call_watched(
-    function: Callable[..., Any], arguments: Sequence[Any], seen: Sightings, most: float = inf
+    function: Callable[..., Any], arguments: Sequence[Any], trace: Trace, max_effort: float = inf
 ) -> Any:
-    """Call a function, and note in `seen` what it does. It may spend `most` effort."""
+    """Call a function, and note in `trace` what it does. It is stopped past `max_effort`."""
     lines, calls, start = 0, 0, monotonic()
     here, tracer = sys._getframe(), sys.gettrace()
 
     def on_line(frame: FrameType, event: str, _: object) -> Any:
         nonlocal lines
         lines += 1
-        if lines + calls > most or (lines > MOST_LINES and monotonic() - start > MOST_SECONDS):
-            raise Endless
+        if lines + calls > max_effort or (lines > MAX_LINES and monotonic() - start > MAX_SECONDS):
+            raise EndlessLoop
         return on_line
 
     def on_call(frame: FrameType, event: str, _: object) -> Any:
@@ -134,7 +123,7 @@ def call_watched(
         calls += 1
         module = frame.f_globals.get("__name__")
         if module == "__main__":
-            if _spins(frame.f_code):
+            if _jumps_to_itself(frame.f_code):
                 frame.f_trace, frame.f_trace_opcodes = on_line, True
             return on_line
         if _is_mathematics(module):
@@ -142,22 +131,22 @@ def call_watched(
             while caller and not _in_library(caller):
                 caller = caller.f_back
             if caller is here and name.isidentifier():
-                seen.library.add(name)
+                trace.library.add(name)
         return None
 
     def overflowed(*_: object) -> None:
         if not _in_library(sys._getframe(1)):
-            seen.hazards.add("overflow")
+            trace.hazards.add("overflow")
 
     # A notebook's function is compiled already, so there NumPy itself reports on `**`.
     with np.errstate(over="call", call=overflowed):
-        _watching.append(seen)
+        _watching.append(trace)
         sys.settrace(on_call)
         try:
             return function(*arguments)
         finally:
             sys.settrace(tracer)
-            seen.effort = lines + calls
+            trace.effort = lines + calls
             _watching.pop()
 
 
@@ -166,12 +155,12 @@ def _in_library(frame: FrameType) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _spins(code: CodeType) -> bool:
-    """`while True: pass` can compile to a jump to itself, which starts no new line."""
-    return any(
-        step.opname == "JUMP_BACKWARD" and step.argval == step.offset
-        for step in (dis.get_instructions(code) if JUMP in code.co_code[::2] else ())
-    )
+def _jumps_to_itself(code: CodeType) -> bool:
+    """Whether it has a loop that starts no new line, as `while True: pass` can compile to."""
+    if JUMP not in code.co_code[::2]:
+        return False
+    steps = dis.get_instructions(code)
+    return any(step.opcode == JUMP and step.argval == step.offset for step in steps)
 
 
 @cache

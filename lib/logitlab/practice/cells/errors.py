@@ -2,6 +2,16 @@
 
 import re
 
+from logitlab.practice.cells.integers import EXPLANATION, ran_out_of_bits
+from logitlab.practice.cells.sandbox import Failure
+from logitlab.practice.verdict import Verdict, failed
+
+OVERFLOW = failed(
+    "overflow",
+    "On this input your code overflows: a number grows too big for a float, as e to any power "
+    "above 709.8 does. Rearrange the formula so that no such number is made.",
+    "overflow",
+)
 # The first pattern found in an error's text wins.
 ADVICE = {
     "'ellipsis'": "A `...` is still waiting for your code.",
@@ -66,3 +76,23 @@ def advice(error: str) -> str:
         if found := re.search(pattern, error):
             return found.expand(words)
     return ""
+
+
+def explain_failure(failure: Failure) -> Verdict:
+    """What an exception means, for the errors that beginners meet most."""
+    if failure.interruption:
+        return failure.interruption
+    if ran_out_of_bits(failure.text):
+        return failed("error", EXPLANATION)
+    if failure.type is OverflowError:
+        return OVERFLOW
+    if failure.type is ValueError and re.search("math domain error|expected a pos", failure.text):
+        message = (
+            "A function from `math` was given a number that it cannot take, such as the log of 0."
+        )
+        return failed("log-zero", message)
+    verdict = failed("error", "Your code raised an error.").adding(advice(failure.text))
+    if failure.shapes and re.search("shape|dimension|axis|square", failure.text):
+        shapes = ", ".join(f"`{name}` {shape}" for name, shape in failure.shapes)
+        return verdict.adding(f"The arrays on that line have these shapes: {shapes}.")
+    return verdict
