@@ -64,11 +64,19 @@ def roc_curve(p: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
     y = as_labels(y, len(p))
     if len(np.unique(y)) < 2:
         raise ValueError("A ROC curve needs cases of both classes.")
-    order = np.argsort(-p, kind="stable")
-    p, y = p[order], y[order]
+    return weighted_roc_curve(p, y == 1, None)
+
+
+def weighted_roc_curve(
+    p: Array, is_1: NDArray[np.bool_], weights: Array | None
+) -> tuple[Array, Array, Array]:
+    """`roc_curve` for checked arrays, whose rows may have weights."""
+    order = np.argsort(-p)
+    p, is_1 = p[order], is_1[order]
+    counts = 1.0 if weights is None else weights[order]
     last_of_tie = np.append(p[1:] != p[:-1], True)  # equal values cross a threshold together
-    fp = np.append(0, np.cumsum(1 - y)[last_of_tie])
-    tp = np.append(0, np.cumsum(y)[last_of_tie])
+    fp = np.append(0, np.cumsum(counts * ~is_1)[last_of_tie])
+    tp = np.append(0, np.cumsum(counts * is_1)[last_of_tie])
     return fp / fp[-1], tp / tp[-1], np.append(np.inf, p[last_of_tie])
 
 
@@ -91,8 +99,21 @@ def calibration_bins(p: ArrayLike, y: ArrayLike, bins: int = 10) -> tuple[Array,
     y = as_labels(y, len(p))
     if bins < 1 or bins % 1:
         raise ValueError(f"There must be a whole number of bins, at least one, not {bins}.")
-    which = np.minimum(np.floor(p * bins), bins - 1)  # p = 1 belongs to the last bin
-    groups = [which == number for number in np.unique(which)]
-    predicted = np.array([p[group].mean() for group in groups])
-    observed = np.array([y[group].mean() for group in groups])
-    return predicted, observed, np.array([group.sum() for group in groups])
+    predicted, observed, counts = weighted_calibration_bins(p, y, np.ones(len(p)), bins)
+    return predicted, observed, counts.astype(np.intp)
+
+
+def weighted_calibration_bins(p: Array, y: Array, weights: Array, bins: int) -> list[Array]:
+    """`calibration_bins` for checked arrays, with a weight for each row."""
+    which = np.minimum(p * bins, bins - 1)  # p = 1 belongs to the last bin
+    if bins > len(p):  # number only the bins in use, so that empty ones take no memory
+        which = np.unique(np.floor(which), return_inverse=True)[1]
+    return group_means(which.astype(np.intp), weights, [p, y])
+
+
+def group_means(groups: Rows, weights: Array, columns: list[Array]) -> list[Array]:
+    """For the groups in use: each column's weighted means, and then the groups' total weights."""
+    totals = np.bincount(groups, weights).astype(float)
+    used = totals > 0
+    means = [np.bincount(groups, weights * column)[used] / totals[used] for column in columns]
+    return [*means, totals[used]]

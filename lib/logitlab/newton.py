@@ -21,10 +21,10 @@ def hessian(w: ArrayLike, X: ArrayLike) -> Array:
     return X.T @ (s[:, None] * X) / len(X)
 
 
-def newton_step(H: Array, slope: Array) -> Array:
-    """H⁻¹∇J: subtract it to land at the bottom of the bowl with this curvature and slope."""
-    nudge = np.diag(1e-14 * np.diag(H) + 1e-100)  # keeps H invertible where the loss is flat
-    return np.asarray(np.linalg.solve(H + nudge, slope), dtype=float)
+def newton_step(H: Array, g: Array) -> Array:
+    """H⁻¹g: subtract it to reach the minimum of the quadratic with this Hessian and gradient."""
+    ridge = np.diag(1e-14 * np.diag(H) + 1e-100)  # keeps H invertible where the loss is flat
+    return np.asarray(np.linalg.solve(H + ridge, g), dtype=float)
 
 
 def is_too_flat(H: Array) -> bool:
@@ -41,6 +41,23 @@ def damped(loss: Callable[[Array], float], w: Array, step: Array) -> Array:
     return w - step
 
 
+def newton_path(
+    loss: Callable[[Array], float],
+    next_step: Callable[[Array], tuple[Array, bool]],
+    start: Array,
+    max_steps: int,
+) -> tuple[list[Array], bool]:
+    """Damped Newton iterations: the weights that they visit, and whether they stopped in time.
+
+    `next_step(w)` gives the full Newton step at w, and whether it is to be the last.
+    """
+    path, stopped = [start], False
+    while not stopped and len(path) <= max_steps:
+        step, stopped = next_step(path[-1])
+        path.append(damped(loss, path[-1], step))
+    return path, stopped
+
+
 def newtons_method(
     X: ArrayLike,
     y: ArrayLike,
@@ -54,14 +71,15 @@ def newtons_method(
     first = np.zeros(X.shape[1]) if start is None else as_weights(start, X)
     offset = offsets(X)  # Newton's steps move the scores alike with or without it
     centred, w = X - offset, move_intercept(first, offset)
-    path, flat = [first], False
-    while not flat and len(path) <= max_steps:
-        slope = gradient(w, centred, y)
-        step = newton_step(hessian(w, centred), slope)
-        w = damped(lambda v: log_loss(v, centred, y), w, step)
-        path.append(move_intercept(w, -offset))
-        flat = bool(abs(slope @ step) / 2 < tolerance)  # the fall to the bottom of the bowl
-    return judge_descent(np.array(path), X, y, flat)
+
+    def next_step(w: Array) -> tuple[Array, bool]:
+        g = gradient(w, centred, y)
+        step = newton_step(hessian(w, centred), g)
+        return step, bool(abs(g @ step) / 2 < tolerance)  # the decrease that the step predicts
+
+    path, flat = newton_path(lambda w: log_loss(w, centred, y), next_step, w, max_steps)
+    later = [move_intercept(w, -offset) for w in path[1:]]
+    return judge_descent(np.array([first, *later]), X, y, flat)
 
 
 def covariance(w: ArrayLike, X: ArrayLike) -> Array:

@@ -1,6 +1,6 @@
 """Chapter 8: the L2 penalty, polynomial features, and cross-validation.
 
-The argument l2 is the book's λ. For n cases, scikit-learn's C is 1 / (nλ).
+The argument l2 is the book's λ. For n examples, scikit-learn's C is 1 / (nλ).
 """
 
 import math
@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from logitlab.checks import Array, as_finite, as_labels, as_matrix, check_penalty
 from logitlab.descent import gradient
 from logitlab.loss import log_loss
-from logitlab.newton import damped, hessian, is_too_flat, newton_step
+from logitlab.newton import hessian, is_too_flat, newton_path, newton_step
 from logitlab.scaling import move_intercept, offsets
 
 
@@ -49,16 +49,23 @@ def penalised_fit(X: ArrayLike, y: ArrayLike, l2: float) -> Array:
     if np.any(X[:, 0] != 1):
         raise ValueError("X must start with a column of ones, whose weight is not penalised.")
     offset = offsets(X)  # only the intercept depends on it, and that is not penalised
-    X, w = X - offset, np.zeros(X.shape[1])
-    for _ in range(200):
-        H = penalised_hessian(w, X, l2)
-        step = newton_step(H, penalised_gradient(w, X, y, l2))
-        if np.abs(X @ step).max() < 1e-5:  # no score would move
-            if is_too_flat(H):
-                break
-            return move_intercept(w - step, -offset)
-        w = damped(lambda v: penalised_loss(v, X, y, l2), w, step)
-    raise ValueError("The fit would not settle. Standardise the features, or raise l2.")
+    centred, start = X - offset, np.zeros(X.shape[1])
+    failure = "The fit would not settle. Standardise the features, or raise l2."
+
+    def next_step(w: Array) -> tuple[Array, bool]:
+        H = penalised_hessian(w, centred, l2)
+        step = newton_step(H, penalised_gradient(w, centred, y, l2))
+        is_last = bool(np.abs(centred @ step).max() < 1e-5)  # no score would move
+        if is_last and is_too_flat(H):
+            raise ValueError(failure)
+        return step, is_last
+
+    path, converged = newton_path(
+        lambda w: penalised_loss(w, centred, y, l2), next_step, start, 200
+    )
+    if not converged:
+        raise ValueError(failure)
+    return move_intercept(path[-1], -offset)
 
 
 def polynomial_features(features: ArrayLike, degree: int) -> Array:

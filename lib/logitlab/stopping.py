@@ -59,7 +59,7 @@ class Descent:
 
 
 def check_settings(rate: float, max_steps: int, tolerance: float) -> None:
-    """Refuse settings with which a descent could not mean anything."""
+    """Check the learning rate and the stopping rule of gradient descent."""
     if not 0 < rate < np.inf:
         raise ValueError(f"The learning rate must be a positive number, but it is {rate}.")
     check_limits(max_steps, tolerance)
@@ -72,20 +72,20 @@ def check_limits(max_steps: int, tolerance: float) -> None:
 
 
 def judge_descent(path: Array, X: Array, y: ArrayLike, flat: bool | np.bool) -> Descent:
-    """Cost every step of a path, and name the reason that it ended."""
+    """A path with the loss at each step, and why it ended. `flat` means it met its tolerance."""
     y = as_labels(y, len(X))
     size = max(1, SCORES_PER_BLOCK // len(X))
     blocks = (path[first : first + size] for first in range(0, len(path), size))
     losses = np.concatenate([point_losses(block @ X.T, y).mean(axis=1) for block in blocks])
     if flat:
-        return Descent(path, losses, _judge_flat_ground(path[-1], X, y))
+        return Descent(path, losses, _judge_small_gradient(path[-1], X, y))
     # An early overshoot that died away is no failure to settle, and neither is rounding.
     late = losses[(len(losses) - 1) // 2 :]
     bouncing = np.any(np.diff(late) > 1e-12 * (1 + late[:-1]))
     return Descent(path, losses, "would not settle" if bouncing else "ran out of steps")
 
 
-def _judge_flat_ground(w: Array, X: Array, y: Array) -> Reason:
+def _judge_small_gradient(w: Array, X: Array, y: Array) -> Reason:
     if optimum_is_near(w, X, y):
         return "converged"
     best = _best_scores(X, y)
@@ -96,16 +96,19 @@ def _judge_flat_ground(w: Array, X: Array, y: Array) -> Reason:
 
 
 def _best_scores(X: Array, y: Array) -> Array | None:
-    """The scores at the lowest loss, by Newton's method, or None if it finds no lowest loss."""
-    X, w = _evened(X), np.zeros(X.shape[1])
+    """The scores at the minimum of the loss, or None if Newton's method finds no minimum.
+
+    Unlike `newton.newton_path`, this loop allows no rise in the loss, and ends when it stalls.
+    """
+    X, w = _rescaled(X), np.zeros(X.shape[1])
     for _ in range(100):
         z = X @ w
         if optimum_is_near(w, X, y):
             return z
-        step, loss = _newton_step(X, z, y)[0], point_losses(z, y).mean()
-        while (fall := loss - point_losses(z - X @ step, y).mean()) < 0:
+        step, loss = _least_squares_step(X, z, y)[0], point_losses(z, y).mean()
+        while (decrease := loss - point_losses(z - X @ step, y).mean()) < 0:
             step = step / 2
-        if fall < 1e-15 or np.all((2 * y - 1) * z > 0):  # stuck, or every case is on its side
+        if decrease < 1e-15 or np.all((2 * y - 1) * z > 0):  # stalled, or w separates the classes
             break
         w = w - step
     return None
@@ -118,18 +121,18 @@ def optimum_is_near(w: Array, X: Array, y: Array) -> bool:
     Newton's method (chapter 7) always moves some score by 1 or more, while close to a true
     minimum it moves almost nothing.
     """
-    z, X = X @ w, _evened(X)
-    # Cases that are right beyond doubt say nothing more; the rest must pin down every weight.
-    open_cases = np.abs(_errors(z, y)) > 1e-12
-    rows = X[open_cases]
+    z, X = X @ w, _rescaled(X)
+    # Examples that are predicted with certainty add nothing; the rest must fix every weight.
+    uncertain = np.abs(_errors(z, y)) > 1e-12
+    rows = X[uncertain]
     if len(rows) == 0 or np.linalg.matrix_rank(rows) < np.linalg.matrix_rank(X):
         return False
-    step, rank = _newton_step(rows, z[open_cases], y[open_cases])
+    step, rank = _least_squares_step(rows, z[uncertain], y[uncertain])
     return bool(rank == np.linalg.matrix_rank(rows) and np.abs(rows @ step).max() < 0.01)
 
 
-def _evened(X: Array) -> Array:
-    """Columns of one size that can make the same scores as X."""
+def _rescaled(X: Array) -> Array:
+    """X with its columns centred and scaled to one size. It can give the same scores."""
     X = X - offsets(X)
     return X / np.where(X.any(axis=0), np.abs(X).max(axis=0), 1)
 
@@ -139,8 +142,8 @@ def _errors(z: Array, y: Array) -> Array:
     return np.where(y == 1, -sigmoid(-z), sigmoid(z))
 
 
-def _newton_step(X: Array, z: Array, y: Array) -> tuple[Array, int]:
-    """The step, found by least squares, and the number of directions that decide it."""
+def _least_squares_step(X: Array, z: Array, y: Array) -> tuple[Array, int]:
+    """The Newton step, by least squares since the Hessian may be singular, and the rank."""
     root = np.sqrt(np.maximum(sigmoid_slope(z), 1e-12))
     step, _, rank, _ = np.linalg.lstsq(X * root[:, None], _errors(z, y) / root)
     return np.asarray(step, dtype=float), int(rank)

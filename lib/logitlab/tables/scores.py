@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from logitlab.checks import Array
+from logitlab.decisions import weighted_calibration_bins, weighted_roc_curve
 from logitlab.tables.labels import Labels
 
 
@@ -19,6 +20,11 @@ class Score:
     model: float
     baseline: float
     baseline_is: str
+
+
+def positive_classes(classes: int) -> list[int]:
+    """The classes to set against the rest: the second of two, or each of three or more."""
+    return [1] if classes == 2 else list(range(classes))
 
 
 def predictions(P: Array, threshold: float) -> Labels:
@@ -37,33 +43,21 @@ class Trial:
 
     @cached_property
     def curves(self) -> dict[int, tuple[Array, Array]]:
-        """False and true positive rates: for the second of two classes, or for each of more."""
+        """The ROC curve of each class against the rest, if the rows hold both."""
         curves = {}
-        for k in [1] if len(self.shares) == 2 else range(len(self.shares)):
-            order = np.argsort(-self.P[:, k])
-            p, ones = self.P[order, k], self.y[order] == k
-            weights = 1.0 if self.weights is None else self.weights[order]
-            last_of_tie = np.append(p[1:] != p[:-1], True)
-            false, true = (np.cumsum(weights * rows)[last_of_tie] for rows in (~ones, ones))
-            if false[-1] and true[-1]:
-                curves[k] = np.append(0, false / false[-1]), np.append(0, true / true[-1])
+        for k in positive_classes(len(self.shares)):
+            is_k = self.y == k
+            if is_k.any() and not is_k.all():
+                curves[k] = weighted_roc_curve(self.P[:, k], is_k, self.weights)[:2]
         return curves
 
     @cached_property
-    def calibration(self) -> tuple[Array, Array, Array]:
-        """For equal bins of p, with all classes pooled: mean p, the share that came true, cases."""
-        classes = np.arange(len(self.shares))[len(self.shares) == 2 :]
-        p, true = self.P[:, classes].ravel(), (self.y[:, None] == classes).ravel()
+    def calibration(self) -> list[Array]:
+        """For equal bins of p, with all classes pooled: mean p, observed share, total weight."""
+        classes = positive_classes(len(self.shares))
+        p, y = self.P[:, classes].ravel(), (self.y[:, None] == classes).ravel()
         weights = np.ones(len(p)) if self.weights is None else self.weights.repeat(len(classes))
-        bins = 10 if weights.sum() >= 1000 else 5
-        which = np.minimum(p * bins, bins - 1).astype(np.intp)
-        cases, predicted, observed = (np.bincount(which, weights * x) for x in (1, p, true))
-        used = cases > 0
-        return (
-            predicted[used] / cases[used],
-            observed[used] / cases[used],
-            cases[used].astype(float),
-        )
+        return weighted_calibration_bins(p, y, weights, bins=10 if weights.sum() >= 1000 else 5)
 
     def confusion(self, threshold: float) -> Array:
         """One row for each true class, and one column for each predicted class."""

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from logitlab.checks import Array
+from logitlab.decisions import group_means
 from logitlab.estimator import LogisticRegression
 from logitlab.model import logit
 from logitlab.tables.messages import Note, Remedy, quote
 from logitlab.tables.model import Model
+from logitlab.tables.scores import positive_classes
 from logitlab.tables.terms import Feature, Sample, Values, expand
 
 ENOUGH_CELLS = 1_000_000  # rows times terms: from a larger table, rows are drawn at random
@@ -53,7 +55,7 @@ def profiles(model: Model) -> tuple[list[Profile], int]:
     weights = np.ones(len(sample)) if sample.weights is None else sample.weights
     P = model.probabilities(sample.values)
     features = list({term.feature.name: term.feature for term in model.terms}.values())
-    classes = [1] if P.shape[1] == 2 else range(P.shape[1])
+    classes = positive_classes(P.shape[1])
     tests = {
         k: _score_tests(model, features, sample, weights, P[:, k], sample.y == k) for k in classes
     }
@@ -63,12 +65,9 @@ def profiles(model: Model) -> tuple[list[Profile], int]:
         cure = _best_cure(model, feature, sample, k) if p < BENT / len(classes) else None
         values = sample.values[feature.name]
         groups = values if feature.levels else _groups(values, weights)
-        cases = np.bincount(groups, weights)
-        sums = [
-            np.bincount(groups, weights * x)[cases > 0] for x in (values, sample.y == k, P[:, k])
-        ]
-        sizes = cases[cases > 0].astype(float)
-        places, observed, fitted = (total / sizes for total in sums)
+        places, observed, fitted, sizes = group_means(
+            groups, weights, [values, sample.y == k, P[:, k]]
+        )
         bend = (cure, p) if cure else None
         found.append(Profile(feature, k, places, sizes, observed, fitted, bend))
     return found, len(sample)
