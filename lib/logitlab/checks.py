@@ -1,9 +1,9 @@
 """Checks on arguments, so that a wrong shape or label is an error and never a wrong number.
 
-The shapes, throughout the library, for n cases and d features:
+The shapes, throughout the library, for n examples and d features:
 
-    X   (n, d + 1)   one row per case, with a leading column of ones
-    y   (n,)         one label per case
+    X   (n, d + 1)   one row per example, with a leading column of ones
+    y   (n,)         one label per example
     w   (d + 1,)     one weight per column of X, the intercept first
 """
 
@@ -33,9 +33,9 @@ def as_finite(values: ArrayLike, name: str) -> Array:
     """Floats of any shape, none of them missing or infinite."""
     array = as_numbers(values, name)
     if not np.isfinite(array).all():
-        place = tuple(np.argwhere(~np.isfinite(array))[0])
-        index = f"[{', '.join(map(str, place))}]" if place else ""
-        raise ValueError(f"{name}{index} is {array[place]}, but it must be a finite number.")
+        index = tuple(np.argwhere(~np.isfinite(array))[0])
+        where = f"[{', '.join(map(str, index))}]" if index else ""
+        raise ValueError(f"{name}{where} is {array[index]}, but it must be a finite number.")
     return array
 
 
@@ -86,7 +86,7 @@ def as_probabilities(p: ArrayLike, name: str = "p") -> Array:
 
 
 def check_counts(k: int, n: int) -> None:
-    """k successes must be possible in n draws."""
+    """Check that k successes are possible in n draws."""
     if not 0 <= k <= n:
         raise ValueError(f"k must lie between 0 and n, but k is {k} and n is {n}.")
     if not (float(k).is_integer() and float(n).is_integer()):
@@ -94,18 +94,18 @@ def check_counts(k: int, n: int) -> None:
 
 
 def check_cost(cost: float, name: str) -> None:
-    """A negative cost would reward an error."""
+    """Check that a cost is 0 or more. A negative one would reward an error."""
     if np.any(as_finite(cost, name) < 0):
         raise ValueError(f"{name} must be 0 or more, but it is {cost}.")
 
 
 def check_threshold(threshold: float) -> None:
-    """Several thresholds would broadcast against the probabilities."""
+    """Check that the threshold is one probability. Several would broadcast against p."""
     if as_probabilities(threshold, "threshold").ndim != 0:
         raise ValueError(f"threshold must be one number, but its shape is {np.shape(threshold)}.")
 
 
 def check_penalty(l2: float) -> None:
-    """A negative penalty would reward large weights."""
+    """Check that the penalty is 0 or more. A negative one would reward large weights."""
     if not 0 <= l2 < np.inf:
         raise ValueError(f"l2 must be a finite number, 0 or more, but it is {l2}.")

@@ -35,7 +35,7 @@ def one_hot(y: ArrayLike, classes: int) -> Array:
 
 
 def class_scores(W: ArrayLike, X: ArrayLike) -> Array:
-    """Z = XW: one score for each case and class."""
+    """Z = XW: one score for each example and class."""
     X, W = as_matrix(X), as_finite(W, "W")
     if W.ndim != 2 or len(W) != X.shape[1]:
         raise ValueError(

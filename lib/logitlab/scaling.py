@@ -28,13 +28,13 @@ def to_raw_units(v: ArrayLike, mean: ArrayLike, std: ArrayLike) -> Array:
 
 
 def offsets(X: Array) -> Array:
-    """What can be taken from each column of X, because the intercept can make up for it.
+    """A typical value to subtract from each column of X, if an intercept can make up for it.
 
     In a column such as 10,000,000,000 + x, rounding would hide x from a fit.
     """
-    has_intercept = np.all(X[:, 0] == 1)
-    middle_row = np.sort(X[:, 1:], axis=0)[len(X) // 2]
-    return np.append(0, middle_row * has_intercept)
+    if np.any(X[:, 0] != 1):
+        return np.zeros(X.shape[1])
+    return np.append(0, np.sort(X[:, 1:], axis=0)[len(X) // 2])
 
 
 def move_intercept(w: Array, offset: Array) -> Array:

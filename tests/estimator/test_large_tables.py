@@ -78,9 +78,11 @@ def test_reaches_the_optimum(change, shape, l2):
 @pytest.mark.parametrize("shape", [(60_000, 5, 2), (8_000, 80, 2), (40_000, 4, 3)])
 def test_an_ordinary_table_never_needs_its_whole_hessian(change, shape, monkeypatch):
     X, y, _ = change(*random_table(*shape), np.random.default_rng(1))
-    rows_seen, bowl = [], Objective.bowl
+    rows_seen, quadratic = [], Objective.quadratic
     monkeypatch.setattr(
-        Objective, "bowl", lambda self, W: rows_seen.append(len(self.cases)) or bowl(self, W)
+        Objective,
+        "quadratic",
+        lambda self, W: rows_seen.append(len(self.data)) or quadratic(self, W),
     )
     LogisticRegression().fit(X, y)
     assert max(rows_seen) <= len(X) / 4

@@ -7,12 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from logitlab.checks import Array, check_penalty
-from logitlab.estimator.cases import read_cases
-from logitlab.estimator.frames import column_names
-from logitlab.estimator.inputs import read_features, read_labels, read_weights, row_blocks
+from logitlab.estimator.derivatives import with_first_class
 from logitlab.estimator.solver import solve
 from logitlab.estimator.summary import Summary, summarise
-from logitlab.estimator.terms import with_first_class
+from logitlab.estimator.training_data import read_training_data
+from logitlab.estimator.validation import (
+    column_names,
+    read_features,
+    read_labels,
+    read_weights,
+    row_blocks,
+)
 from logitlab.model import sigmoid
 from logitlab.multiclass import softmax
 
@@ -41,13 +46,13 @@ class LogisticRegression:
         """Find the best coefficients. A weight of 3 counts a row three times."""
         for name in [name for name in vars(self) if name.endswith("_") and name[0] != "_"]:
             delattr(self, name)  # a fit that fails must not leave the last one's answers
-        cases = read_cases(X, y, sample_weight)
-        objective, W = solve(cases, self._penalty())
+        data = read_training_data(X, y, sample_weight)
+        objective, W = solve(data, self._penalty())
         weights = _per_class(objective.coordinates.to_raw_units(W))
-        self.classes_, self.n_features_in_ = cases.classes, cases.X.shape[1]
+        self.classes_, self.n_features_in_ = data.classes, data.X.shape[1]
         self.intercept_, self.coef_ = weights[:, 0].copy(), weights[:, 1:].copy()
-        if cases.names is not None:
-            self.feature_names_in_ = np.array(cases.names, dtype=object)
+        if data.names is not None:
+            self.feature_names_in_ = np.array(data.names, dtype=object)
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:
@@ -73,7 +78,8 @@ class LogisticRegression:
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """Each case's likeliest label. With two classes, a tie goes to the second."""
         z = self.decision_function(X)
-        return np.asarray(self.classes_[(z >= 0).astype(int) if z.ndim == 1 else z.argmax(axis=1)])
+        positions = np.where(z >= 0, 1, 0) if z.ndim == 1 else z.argmax(axis=1)
+        return np.asarray(self.classes_[positions])
 
     def score(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
         """The accuracy of `predict`."""
@@ -92,13 +98,13 @@ class LogisticRegression:
     ) -> Summary:
         """The table of this fit. Pass the data that it was fitted to."""
         self._read_like_fitted(X)
-        objective, W = solve(read_cases(X, y, sample_weight), self._penalty())
+        objective, W = solve(read_training_data(X, y, sample_weight), self._penalty())
         # Standard errors hold only at the optimum, so other data must not borrow these weights.
         units = np.append(1, objective.coordinates.scale)
         theirs = _per_class(objective.coordinates.to_raw_units(W)) * units
         ours = np.column_stack([self.intercept_, self.coef_]) * units
         if not (
-            np.array_equal(objective.cases.classes, self.classes_)
+            np.array_equal(objective.data.classes, self.classes_)
             and np.allclose(theirs, ours, rtol=1e-5, atol=1e-5)
         ):
             raise ValueError(
@@ -106,7 +112,7 @@ class LogisticRegression:
                 "summary needs the same X, y, sample_weight and l2 as fit had."
             )
         unnamed = [f"x{j}" for j in range(self.n_features_in_)]
-        names = getattr(self, "feature_names_in_", objective.cases.names or unnamed)
+        names = getattr(self, "feature_names_in_", objective.data.names or unnamed)
         return summarise(objective, W, list(names))
 
     def _penalty(self) -> float:
@@ -116,7 +122,7 @@ class LogisticRegression:
         return float(self.l2)
 
     def _read_like_fitted(self, X: ArrayLike) -> NDArray[Any]:
-        """X, if it has the columns that the fit had."""
+        """X as an array, after a check that it has the columns that the fit had."""
         if not hasattr(self, "coef_"):
             raise NotFittedError("This LogisticRegression is not fitted yet. Call fit(X, y) first.")
         names = column_names(X)

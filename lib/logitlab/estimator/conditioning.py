@@ -1,4 +1,4 @@
-"""Solving with a Hessian, and knowing whether rounding has spoilt the answer."""
+"""Inverts a Hessian, and measures how ill-conditioned it is."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ WELL_CONDITIONED = 1e8  # the most by which a Hessian that we trust may magnify 
 
 
 def invert(H: Array) -> tuple[Array, float]:
-    """H⁻¹, and the factor by which likeness between columns magnifies rounding errors in it."""
+    """H⁻¹, and the largest variance inflation factor, by which rounding errors in it grow."""
     unit = 1 / np.sqrt(H.diagonal() + 1e-300)
     units = unit[:, None] * unit
     correlations = H * units

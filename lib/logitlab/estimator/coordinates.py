@@ -1,4 +1,4 @@
-"""The units in which the solver works, so that no offset or scale of a column can mislead it."""
+"""The centred and scaled coordinates in which the solver works, whatever the columns' units."""
 
 from dataclasses import dataclass
 
@@ -9,11 +9,11 @@ from logitlab.checks import Array
 
 @dataclass(frozen=True)
 class Coordinates:
-    """A case x becomes the column `mixing` @ (1, (x - centre) / scale) of the design."""
+    """An example x becomes the column `mixing` @ (1, (x - centre) / scale) of the design."""
 
     centre: Array
     scale: Array
-    mixing: Array | None = None  # only for columns so alike that they must be pulled apart
+    mixing: Array | None = None  # whitens the columns, if they are nearly collinear
 
     def design(self, features: Array) -> Array:
         A = np.empty((len(features) + 1, features.shape[1]))
@@ -34,7 +34,7 @@ class Coordinates:
         raw[:, 0] -= raw[:, 1:] @ self.centre
         return raw
 
-    def restate(self, W: Array, other: "Coordinates") -> Array:
+    def convert(self, W: Array, other: "Coordinates") -> Array:
         """The unmixed weights that give the same scores in other coordinates."""
         moved = self.unmixed(W).copy()
         moved[:, 0] += moved[:, 1:] @ ((other.centre - self.centre) / self.scale)

@@ -1,95 +1,105 @@
-"""Finds columns that repeat each other, which leave a fit without a single best answer."""
+"""Finds linearly dependent columns, which leave a fit without a single best answer."""
 
 import numpy as np
 
 from logitlab.checks import Array
-from logitlab.estimator.cases import Cases
 from logitlab.estimator.coordinates import Coordinates
-from logitlab.estimator.frames import roundings
-from logitlab.estimator.geometry import directions, even_coordinates, null_space, triangle
-from logitlab.estimator.inputs import name_columns
+from logitlab.estimator.geometry import (
+    normalised_blocks,
+    null_space,
+    scaled_coordinates,
+    stacked_qr,
+)
+from logitlab.estimator.training_data import TrainingData
+from logitlab.estimator.validation import name_columns
 
 EPSILON = float(np.finfo(np.float64).eps)
 
 
-def check_columns_vary(cases: Cases, centre: Array, spread: Array) -> None:
+def check_columns_vary(data: TrainingData, centre: Array, spread: Array) -> None:
     """Refuse a column that is constant, or differs only by rounding."""
     constant = spread <= 2 * EPSILON * np.abs(centre)
     if constant.any():
         raise ValueError(
-            f"X is constant in {name_columns(np.flatnonzero(constant).tolist(), cases.names)}, "
+            f"X is constant in {name_columns(np.flatnonzero(constant).tolist(), data.names)}, "
             "which makes it linearly dependent on the intercept that the model adds itself. "
             "Drop what is constant, or set l2 above 0."
         )
 
 
-def dependencies(cases: Cases, exact: bool) -> tuple[Array, Array]:
-    """Mixes of the columns that are the same in every case, one per row; and the units they use.
+def dependencies(data: TrainingData, exact: bool) -> tuple[Array, Array]:
+    """The linear combinations of the columns that are constant, one per row; and their units.
 
-    Unless `exact`, a mix may vary by as much as the rounding of the stored values.
+    Unless `exact`, a combination may vary by as much as the rounding of the stored values.
     """
-    coordinates = even_coordinates(cases)
-    columns = cases.X.shape[1] + 1
-    parts = (block.features.T for block in directions(cases, coordinates))
-    R = triangle(parts, np.zeros((columns, columns)))
-    noise = np.full(columns, 1e-13) if exact else _rounding_noise(cases, coordinates)
+    coordinates = scaled_coordinates(data)
+    columns = data.X.shape[1] + 1
+    parts = (block.features.T for block in normalised_blocks(data, coordinates))
+    R = stacked_qr(parts, np.zeros((columns, columns)))
+    noise = np.full(columns, 1e-13) if exact else _rounding_noise(data, coordinates)
     tolerance = float(noise.max())
     lengths = np.linalg.norm(R, axis=0)
     lengths[lengths == 0] = 1
     R = R / lengths
-    mixes = null_space(R, tolerance)
-    if noise.min() < tolerance:  # a coarse column excuses only the mixes that it is part of
-        allowed = np.linalg.norm(mixes * noise, axis=1) * np.linalg.norm(R, 2)
-        mixes = mixes[np.linalg.norm(mixes @ R.T, axis=1) <= allowed]
-    mixes = mixes[:, 1:]
-    mixes[:, np.linalg.norm(mixes, axis=0) < 100 * tolerance] = 0  # these columns take no part
-    return mixes, coordinates.scale * lengths[1:]
+    combinations = null_space(R, tolerance)
+    if noise.min() < tolerance:  # low precision excuses only that column's combinations
+        allowed = np.linalg.norm(combinations * noise, axis=1) * np.linalg.norm(R, 2)
+        combinations = combinations[np.linalg.norm(combinations @ R.T, axis=1) <= allowed]
+    combinations = combinations[:, 1:]
+    combinations[:, np.linalg.norm(combinations, axis=0) < 100 * tolerance] = (
+        0  # these columns take no part
+    )
+    return combinations, coordinates.scale * lengths[1:]
 
 
-def _rounding_noise(cases: Cases, coordinates: Coordinates) -> Array:
-    """How far storage may have moved the intercept and each column, beside its spread."""
+def _rounding_noise(data: TrainingData, coordinates: Coordinates) -> Array:
+    """The rounding error of the stored intercept and of each column, relative to its spread."""
     offsets = np.abs(coordinates.centre) / coordinates.scale
-    noise = roundings(cases.types or [cases.X.dtype] * len(offsets))
+    types = data.types or [data.X.dtype] * len(offsets)
+    sizes = [getattr(t, "itemsize", 8) if getattr(t, "kind", "") == "f" else 8 for t in types]
+    noise = np.array([np.finfo(f"f{min(size, 8)}").eps for size in sizes], dtype=np.float64)
     for alike in noise == np.unique(noise)[:, None]:
         noise[alike] *= 1 + offsets[alike].max()
     return np.clip(np.append(noise.min(), noise), 1e-10, 1e-5)
 
 
-def check_independent(cases: Cases) -> None:
-    """Refuse columns of which one is a mix of the others and the intercept."""
-    mixes, _ = dependencies(cases, exact=False)
-    if len(mixes) == 0:
+def check_independent(data: TrainingData) -> None:
+    """Refuse columns of which one is a linear combination of the others and the intercept."""
+    combinations, _ = dependencies(data, exact=False)
+    if len(combinations) == 0:
         return
-    if len(cases) <= cases.X.shape[1]:
+    if len(data) <= data.X.shape[1]:
         raise ValueError(
-            f"X has {len(cases)} rows and {cases.X.shape[1]} columns. With so few rows the "
+            f"X has {len(data)} rows and {data.X.shape[1]} columns. With so few rows the "
             "columns are linearly dependent. Use fewer columns, or set l2 above 0."
         )
-    columns = np.flatnonzero(mixes.any(axis=0)).tolist()
+    columns = np.flatnonzero(combinations.any(axis=0)).tolist()
     raise ValueError(
-        f"X is linearly dependent in {name_columns(columns, cases.names)}: one is a mix of the "
+        f"X is linearly dependent in {name_columns(columns, data.names)}: one is a mix of the "
         "others and the intercept, so no single fit is best. Drop one of them (for a category, "
         "one of its indicators), or set l2 above 0."
     )
 
 
-def useful_directions(cases: Cases, scale: Array) -> Array:
+def independent_basis(data: TrainingData, scale: Array) -> Array:
     """Orthonormal rows that span the weights which a penalised fit can have, at this scale.
 
-    A mix that changes no score only adds to the penalty, so the best slopes hold none of it.
+    A combination that changes no score only adds to the penalty, so the optimum has none of it.
     """
-    mixes, units = dependencies(cases, exact=True)
-    weights = 1 / units / scale  # turns a mix into the penalty's slope along it
-    # Gauss-Jordan elimination, so that each mix fixes one weight in terms of the free ones. An
-    # orthogonal method would blend mixes whose columns differ in size by many powers of ten.
+    combinations, units = dependencies(data, exact=True)
+    weights = 1 / units / scale  # turns a combination into the penalty's derivative along it
+    # Gauss-Jordan elimination, so that each combination fixes one weight in terms of the free
+    # ones. An orthogonal method would blend columns that differ in size by many powers of ten.
     pivots = []
-    for row in range(len(mixes)):
-        mix = _without_rounding(mixes[row])
-        pivot = int(np.argmax(np.abs(mix) * weights))
-        others = np.arange(len(mixes)) != row
-        mixes[others] -= np.outer(mixes[others, pivot] / mix[pivot], mix)
+    for row in range(len(combinations)):
+        combination = _without_rounding(combinations[row])
+        pivot = int(np.argmax(np.abs(combination) * weights))
+        others = np.arange(len(combinations)) != row
+        combinations[others] -= np.outer(
+            combinations[others, pivot] / combination[pivot], combination
+        )
         pivots.append(pivot)
-    normals = _without_rounding(mixes) * weights
+    normals = _without_rounding(combinations) * weights
     basis = np.eye(len(scale) + 1)
     for normal, pivot in zip(normals, pivots, strict=True):
         basis[1:, pivot + 1] = -normal / normal[pivot]
@@ -97,6 +107,6 @@ def useful_directions(cases: Cases, scale: Array) -> Array:
     return np.asarray(np.linalg.solve(np.linalg.cholesky(basis @ basis.T), basis), dtype=float)
 
 
-def _without_rounding(mixes: Array) -> Array:
-    sizes = np.abs(mixes)
-    return np.where(sizes < 1e-10 * sizes.max(axis=-1, keepdims=True), 0, mixes)
+def _without_rounding(combinations: Array) -> Array:
+    sizes = np.abs(combinations)
+    return np.where(sizes < 1e-10 * sizes.max(axis=-1, keepdims=True), 0, combinations)

@@ -1,28 +1,28 @@
-"""The cases as directions, for questions that weights and distances have no bearing on."""
+"""Linear algebra for the tests of dependence and separation, which ignore the rows' lengths."""
 
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from logitlab.checks import Array
-from logitlab.estimator.cases import Block, Cases
 from logitlab.estimator.coordinates import Coordinates
+from logitlab.estimator.training_data import RowBlock, TrainingData
 
 
-def even_coordinates(cases: Cases) -> Coordinates:
+def scaled_coordinates(data: TrainingData) -> Coordinates:
     """Coordinates in which every column's typical value is about 1."""
-    centre, spread = cases.centre_and_spread()
+    centre, spread = data.centre_and_spread()
     return Coordinates(centre, np.where(spread > 0, spread, 1))
 
 
-def directions(cases: Cases, coordinates: Coordinates) -> Iterator[Block]:
-    """The design with each case shrunk to a largest entry of 1, so that none drowns the rest."""
-    for features, labels, _ in cases.blocks(cases.X.shape[1] * len(cases.classes)):
+def normalised_blocks(data: TrainingData, coordinates: Coordinates) -> Iterator[RowBlock]:
+    """The design with each example scaled to a largest entry of 1, so that none dominates."""
+    for features, labels, _ in data.blocks(data.X.shape[1] * len(data.classes)):
         A = coordinates.design(features)
-        yield Block(A / np.abs(A).max(axis=0), labels, None)
+        yield RowBlock(A / np.abs(A).max(axis=0), labels, None)
 
 
-def triangle(parts: Iterable[Array], R: Array) -> Array:
+def stacked_qr(parts: Iterable[Array], R: Array) -> Array:
     """The R of a QR decomposition of R and all the parts, stacked.
 
     RᵀR is the stack's Gram matrix, but R keeps twice as many digits.

@@ -1,62 +1,57 @@
-"""L-BFGS: steps that need only gradients, and learn the bowl's shape from how they change."""
-
-from typing import NamedTuple
+"""L-BFGS: steps that need only gradients, and estimate the Hessian from how they change."""
 
 import numpy as np
 
 from logitlab.checks import Array
 from logitlab.estimator.objective import Objective
 
-FLAT = 1e-14  # for each coefficient: twice the fall in the loss that the last step promises
-NEARLY_FLAT = 100 * FLAT  # from here on, gradients need all their digits
-SHORT = 1e-6  # the last step's largest entry
-
-
-class Place(NamedTuple):
-    W: Array
-    gradient: Array
-    last_step: Array | None  # None unless the loss is flat here
+MIN_DECREASE = (
+    1e-14  # for each coefficient: twice the decrease in the loss that the last step predicts
+)
+SMALL_DECREASE = 100 * MIN_DECREASE  # from here on, gradients need all their digits
+MAX_LAST_STEP = 1e-6  # the last step's largest entry
 
 
 def is_negligible(step: Array, gradient: Array, slack: float = 1) -> bool:
-    """Whether a step changes neither the loss nor, among columns much alike, the weights."""
-    flat = abs(step @ gradient) < slack * FLAT * len(step)
-    return bool(flat and np.abs(step).max() < slack * SHORT)
+    """Whether a step changes neither the loss nor, if columns are collinear, the weights."""
+    flat = abs(step @ gradient) < slack * MIN_DECREASE * len(step)
+    return bool(flat and np.abs(step).max() < slack * MAX_LAST_STEP)
 
 
 def quasi_newton(
     objective: Objective, W: Array, inverse: Array, patience: int, rough: bool
-) -> Place:
-    """Descend from W, given a guess at the inverse Hessian.
+) -> tuple[Array, Array, Array | None]:
+    """Minimise from W, given a guess at the inverse Hessian.
 
-    Gives up when `patience` steps have not cut the promised fall a hundredfold. If `rough`, all
-    but the last steps may use single precision.
+    Returns the weights, their gradient, and the negligible step that is left. That is None if
+    the search gave up, as when `patience` steps have not cut the predicted decrease a hundredfold.
+    If `rough`, all but the last steps may use single precision.
     """
     history: list[tuple[Array, Array]] = []
-    promises: list[float] = []
+    decreases: list[float] = []
     gradient = objective.gradient(W, rough)
     while True:
         step = _next_step(gradient, inverse, history)
-        promise = float(step @ gradient) / W.size
+        decrease = float(step @ gradient) / W.size
         if not rough and is_negligible(step, gradient):
-            return Place(W, gradient, step)
-        slow = len(promises) >= patience and not 0 < promise < promises[-patience] / 100
-        adrift = promise < FLAT and np.abs(step).max() > 0.01  # as on separated data
-        if slow or adrift:
-            return Place(W, gradient, None)
-        promises.append(promise)
-        rough = rough and promise > NEARLY_FLAT
+            return W, gradient, step
+        slow = len(decreases) >= patience and not 0 < decrease < decreases[-patience] / 100
+        diverging = decrease < MIN_DECREASE and np.abs(step).max() > 0.01  # as on separated data
+        if slow or diverging:
+            return W, gradient, None
+        decreases.append(decrease)
+        rough = rough and decrease > SMALL_DECREASE
         for _ in range(4):
-            there = objective.gradient(W - step.reshape(W.shape), rough)
-            fall, rise = float(step @ gradient), -float(step @ there)
+            new_gradient = objective.gradient(W - step.reshape(W.shape), rough)
+            fall, rise = float(step @ gradient), -float(step @ new_gradient)
             if rise < 0.9 * fall or is_negligible(step, gradient):
                 break
-            step = step * max(0.01, fall / (fall + rise))  # overshot: go where the slope is zero
+            step = step * max(0.01, fall / (fall + rise))  # overshot: take a secant step
         else:
-            return Place(W, gradient, None)
+            return W, gradient, None
         if fall + rise > 0 and not is_negligible(step, gradient):
-            history.append((step, gradient - there))
-        W, gradient = W - step.reshape(W.shape), there
+            history.append((step, gradient - new_gradient))
+        W, gradient = W - step.reshape(W.shape), new_gradient
 
 
 def _next_step(gradient: Array, inverse: Array, history: list[tuple[Array, Array]]) -> Array:

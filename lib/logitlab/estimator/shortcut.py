@@ -1,6 +1,6 @@
 """A quicker way to the optimum of a large table, which never computes the whole Hessian.
 
-A sample of the rows supplies a start and the rough shape of the bowl, and quasi-Newton steps on
+A sample of the rows supplies a start and an approximate Hessian, and quasi-Newton steps on
 all the rows do the rest. A sample can mislead, so it only ever affects the time: the result
 counts if the sample proves it, and is otherwise a starting point for Newton's method.
 """
@@ -14,12 +14,12 @@ from logitlab.estimator.quasi_newton import is_negligible, quasi_newton
 
 # These trade one kind of work for another. A poor value costs time, and never changes the fit.
 SMALL_TABLE = 50_000  # rows times coefficients, below which Newton's method is as quick
-ROWS_TO_SHAPE = 4  # for each coefficient: enough for a sample's Hessian to be invertible
+ROWS_FOR_HESSIAN = 4  # for each coefficient: enough for a sample's Hessian to be invertible
 ROWS_TO_FIT = 25  # and enough for a fit to the sample to land near the optimum
-FEWEST_ROWS = 400  # a smaller sample saves nothing, since NumPy's overhead takes the time
+MIN_SAMPLE_ROWS = 400  # a smaller sample saves nothing, since NumPy's overhead takes the time
 USUAL_SHARE = 1 / 20  # of the rows: a dozen passes over it cost less than one over them all
 FITTING_SHARE = 1 / 5  # the most that is worth a pilot fit, which computes several Hessians
-LARGEST_SHARE = 1 / 4  # beyond this the sample's Hessians cost as much as Newton's own
+MAX_SHARE = 1 / 4  # beyond this the sample's Hessians cost as much as Newton's own
 # Rows for each coefficient. A larger sample starts so near the optimum that too few steps are left
 # to repay a single-precision copy of X.
 ROWS_TO_START_CLOSE = 1_000
@@ -27,12 +27,12 @@ ROWS_TO_START_CLOSE = 1_000
 # ignores correlations is given up sooner. After three rounds, Newton's method takes over.
 PATIENCE, PATIENCE_WITH_A_GUESS, ROUNDS = 8, 4, 3
 PILOT_STEPS = 12  # an ordinary fit is over by then
-PILOT_RIDGE = 0.1  # a tenth of one row's pull, towards the start
+PILOT_RIDGE = 0.1  # a penalty on leaving the start, with a tenth of one row's weight
 PILOT_ACCURACY = 0.1  # of the sample's own error: coefficients / rows, in twice the loss
 
 # These two decide whether the result counts as proved.
-# A move of 0.01 in a score changes that case's curvature by about 1% at most: the same bowl.
-BARELY = 0.01
+# A move of 0.01 in a score changes that example's curvature by about 1% at most.
+MAX_SCORE_CHANGE = 0.01
 # The sample's Hessian is not the one that L-BFGS learnt, so its last step may be this much longer.
 SLACK = 5
 
@@ -40,13 +40,13 @@ SLACK = 5
 def shortcut(objective: Objective) -> tuple[Array, bool]:
     """Weights, and whether they are proved to be the optimum."""
     start = objective.intercepts_only()
-    rows = len(objective.cases)
+    rows = len(objective.data)
     can_fit = ROWS_TO_FIT * start.size <= FITTING_SHARE * rows
-    needed = start.size * (ROWS_TO_FIT if can_fit else ROWS_TO_SHAPE)
-    size = max(int(USUAL_SHARE * rows), needed, FEWEST_ROWS)
-    if rows * start.size < SMALL_TABLE or size > LARGEST_SHARE * rows:
+    needed = start.size * (ROWS_TO_FIT if can_fit else ROWS_FOR_HESSIAN)
+    size = max(int(USUAL_SHARE * rows), needed, MIN_SAMPLE_ROWS)
+    if rows * start.size < SMALL_TABLE or size > MAX_SHARE * rows:
         return start, False
-    sample = Objective(objective.cases.sample(size), objective.l2, objective.coordinates, keep=True)
+    sample = Objective(objective.data.sample(size), objective.l2, objective.coordinates, keep=True)
     share = sample.total / objective.total
     rough = size < ROWS_TO_START_CLOSE * start.size
     if can_fit:
@@ -55,14 +55,14 @@ def shortcut(objective: Objective) -> tuple[Array, bool]:
         W, inverse = start, _uncorrelated(objective, sample)
     for patience in [PATIENCE if can_fit else PATIENCE_WITH_A_GUESS] + [PATIENCE] * (ROUNDS - 1):
         W, gradient, last_step = quasi_newton(objective, W, inverse, patience, rough)
-        hessian = sample.bowl(W).hessian
+        hessian = sample.quadratic(W).hessian
         step = trusted_step(hessian, gradient)
         if step is None:
             break
         # The other rows only add curvature. So if the sample, at its true share of the weight,
         # cancels the whole gradient while barely moving its scores, an optimum exists and is near.
         if last_step is not None:
-            barely_moves = sample.largest_move(W, step) < BARELY * share
+            barely_moves = sample.largest_move(W, step) < MAX_SCORE_CHANGE * share
             if barely_moves and is_negligible(step, gradient, SLACK):
                 return W - last_step.reshape(W.shape), True
             rough = False
@@ -72,11 +72,11 @@ def shortcut(objective: Objective) -> tuple[Array, bool]:
 
 def _pilot_fit(sample: Objective, W: Array) -> tuple[Array, Array]:
     """A rough fit to the sample, and its inverse Hessian."""
-    ridge = PILOT_RIDGE / len(sample.cases)  # a rare column may be constant or separating here
+    ridge = PILOT_RIDGE / len(sample.data)  # a rare column may be constant or separating here
     start, lowest, step = W, np.inf, np.zeros(W.size)
     inverse = np.eye(W.size)
     for _ in range(PILOT_STEPS):
-        loss, gradient, hessian = sample.bowl(W)
+        loss, gradient, hessian = sample.quadratic(W)
         away = (W - start).ravel()
         loss += ridge / 2 * float(away @ away)
         if loss < lowest:
@@ -84,7 +84,7 @@ def _pilot_fit(sample: Objective, W: Array) -> tuple[Array, Array]:
             inverse, _ = invert(hessian + ridge * np.eye(W.size))
             step = inverse @ gradient
             W = W - step.reshape(W.shape)
-            if step @ gradient < PILOT_ACCURACY * W.size / len(sample.cases):
+            if step @ gradient < PILOT_ACCURACY * W.size / len(sample.data):
                 break
         else:
             step = step / 2
@@ -94,7 +94,7 @@ def _pilot_fit(sample: Objective, W: Array) -> tuple[Array, Array]:
 
 def _uncorrelated(objective: Objective, sample: Objective) -> Array:
     """The inverse Hessian at the start, if no column were correlated with another."""
-    rows = len(sample.cases)
+    rows = len(sample.data)
     mean = objective.rough_means()  # the sample's own errors would add up over the columns
     deviations = (A[1:] - mean[:, None] for A, _, _ in sample.blocks())
     variance = np.sum([np.vecdot(part, part) for part in deviations], axis=0) / rows

@@ -77,32 +77,36 @@ class Summary:
         return "\n".join(lines)
 
     def _table(self, k: int) -> list[str]:
-        intervals = self.intervals
-        columns = {
-            "coefficient": self.coefficients,
-            "std. error": self.standard_errors,
-            "95% from": None if intervals is None else intervals[..., 0],
-            "to": None if intervals is None else intervals[..., 1],
-            "p-value": self.p_values,
-            "odds ratio": self.odds_ratios,
-        }
+        columns = estimate_columns(self, k) | {"odds ratio": np.atleast_2d(self.odds_ratios)[k]}
         names = ["", *(name if name.isprintable() else repr(name) for name in self.names)]
         widest = max(map(text_width, names))
         lines = [name + " " * (widest - text_width(name)) for name in names]
         for title, values in columns.items():
-            if values is not None:
-                write = {"p-value": _p_value, "odds ratio": _ratio}.get(title, _number)
-                cells = [title, *map(write, np.atleast_2d(values)[k])]
-                if title == "odds ratio":
-                    cells[1] = ""  # the intercept gives odds, not a ratio of odds
-                width = max(map(len, cells)) + 2
-                lines = [line + cell.rjust(width) for line, cell in zip(lines, cells, strict=True)]
+            write = {"p-value": _p_value, "odds ratio": _ratio}.get(title, _number)
+            cells = [title, *map(write, values)]
+            if title == "odds ratio":
+                cells[1] = ""  # the intercept gives odds, not a ratio of odds
+            width = max(map(len, cells)) + 2
+            lines = [line + cell.rjust(width) for line, cell in zip(lines, cells, strict=True)]
         return [line.rstrip() for line in lines]
+
+
+def estimate_columns(summary: Summary, k: int) -> dict[str, Array]:
+    """Row k of the coefficients and of any Wald statistics, by their titles in a table."""
+    intervals = summary.intervals
+    columns = {
+        "coefficient": summary.coefficients,
+        "std. error": summary.standard_errors,
+        "95% from": None if intervals is None else intervals[..., 0],
+        "to": None if intervals is None else intervals[..., 1],
+        "p-value": summary.p_values,
+    }
+    return {title: np.atleast_2d(cells)[k] for title, cells in columns.items() if cells is not None}
 
 
 def text_width(text: str) -> int:
     """The columns that a terminal gives this text: a Chinese character takes two."""
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def _number(value: float) -> str:
@@ -114,14 +118,14 @@ def _p_value(value: float) -> str:
 
 
 def _ratio(value: float) -> str:
-    """In a small unit, all that a ratio has to say lies past the fourth decimal."""
+    """An odds ratio, with more decimals if four would show it as 1."""
     return f"{value:.8f}" if 0 < abs(value - 1) < 5e-5 else _number(value)
 
 
 def summarise(objective: Objective, W: Array, names: Sequence[str]) -> Summary:
     """The summary of the optimum W."""
-    cases, coordinates = objective.cases, objective.coordinates
-    likelihood = Objective(cases, 0.0, coordinates).bowl(W)
+    data, coordinates = objective.data, objective.coordinates
+    likelihood = Objective(data, 0.0, coordinates).quadratic(W)
     shape = (len(W), objective.columns) if len(W) > 1 else (objective.columns,)
     errors = correlations = None
     if objective.l2 == 0:
@@ -135,7 +139,7 @@ def summarise(objective: Objective, W: Array, names: Sequence[str]) -> Summary:
         errors = (deviations * size / np.sqrt(objective.total)).reshape(shape)
     return Summary(
         names=("intercept", *names),
-        classes=cases.classes,
+        classes=data.classes,
         coefficients=coordinates.to_raw_units(W).reshape(shape),
         standard_errors=errors,
         log_likelihood=-likelihood.loss * objective.total,

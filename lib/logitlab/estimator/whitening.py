@@ -6,21 +6,21 @@ import numpy as np
 
 from logitlab.checks import Array
 from logitlab.estimator.coordinates import Coordinates
-from logitlab.estimator.geometry import triangle
+from logitlab.estimator.derivatives import curvatures
+from logitlab.estimator.geometry import stacked_qr
 from logitlab.estimator.objective import Objective
-from logitlab.estimator.terms import curvatures
 
 
 def whiten(objective: Objective, W: Array, basis: Array) -> tuple[Objective, Array, float]:
-    """The same objective and weights, in coordinates in which the loss is a round bowl at W.
+    """The same objective and weights, in coordinates in which the Hessian at W is the identity.
 
     The weights are confined to the span of `basis`. The last result estimates the relative error
     that the rounding of X leaves in them, which no change of coordinates can remove.
     """
-    cases, old = objective.cases, objective.coordinates
+    data, old = objective.data, objective.coordinates
 
     def weighted_features() -> Iterator[tuple[Array, Array]]:
-        for block in cases.blocks(objective.columns):
+        for block in data.blocks(objective.columns):
             curvature = curvatures(W @ old.design(block.features), block) / objective.total
             yield block.features, curvature + 1e-300
 
@@ -30,13 +30,13 @@ def whiten(objective: Objective, W: Array, basis: Array) -> tuple[Objective, Arr
 
     penalty = np.diag(np.append(0, np.sqrt(objective.l2) / old.scale)) @ basis.T
     parts = ((basis @ centred.design(x) * np.sqrt(s)).T for x, s in weighted_features())
-    R = triangle(parts, penalty)
+    R = stacked_qr(parts, penalty)
     lengths = np.linalg.norm(R, axis=0)
     R = R / lengths
     np.fill_diagonal(R, np.where(np.abs(R.diagonal()) < 1e-15, 1e-15, R.diagonal()))
     inverse = np.linalg.inv(R)
 
-    scaled = old.restate(W, centred) @ basis.T * lengths
+    scaled = old.convert(W, centred) @ basis.T * lengths
     noise = np.finfo(float).eps * np.abs(inverse).max() ** 2 / (1 + np.abs(scaled).max())
     whitened = Coordinates(centred.centre, old.scale, inverse.T / lengths @ basis)
-    return Objective(cases, objective.l2, whitened), scaled @ R.T, float(noise)
+    return Objective(data, objective.l2, whitened), scaled @ R.T, float(noise)

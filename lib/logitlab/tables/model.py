@@ -7,9 +7,9 @@ import numpy as np
 
 from logitlab.checks import Array
 from logitlab.estimator import SeparationError, Summary
-from logitlab.estimator.cases import read_cases
 from logitlab.estimator.solver import solve
 from logitlab.estimator.summary import summarise
+from logitlab.estimator.training_data import read_training_data
 from logitlab.model import sigmoid
 from logitlab.multiclass import softmax
 from logitlab.tables.messages import PENALTY, Remedy, TableError, listing, quote
@@ -82,7 +82,7 @@ def fit_model(features: Sequence[Feature], sample: Sample, l2: float, summary: b
     if l2:
         X.values[:] /= scale
     try:
-        objective, W = solve(read_cases(X, sample.y, sample.weights), l2)
+        objective, W = solve(read_training_data(X, sample.y, sample.weights), l2)
     except SeparationError as error:
         raise _separated(error, terms) from error
     except ValueError as error:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from logitlab.checks import Array
-from logitlab.estimator.inputs import row_blocks
+from logitlab.estimator.validation import row_blocks
 from logitlab.tables.column import level_name
 from logitlab.tables.messages import counted, listing, quote
 from logitlab.tables.terms import Feature, Sample, Term, Values

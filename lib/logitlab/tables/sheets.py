@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
+from logitlab.estimator.summary import estimate_columns
 from logitlab.tables.exporting import csv_bytes
 from logitlab.tables.fitting import Analysis
 from logitlab.tables.messages import counted, quote
@@ -30,28 +29,17 @@ def p_value(value: float) -> str:
     return f"{value:.4f}" if value >= 1e-4 else "< 0.0001"
 
 
-def _estimates(analysis: Analysis, k: int) -> dict[str, np.ndarray]:
-    summary = analysis.summary
-    columns = {
-        "coefficient": summary.coefficients,
-        "std. error": summary.standard_errors,
-        "95% from": None if summary.intervals is None else summary.intervals[..., 0],
-        "to": None if summary.intervals is None else summary.intervals[..., 1],
-        "p-value": summary.p_values,
-    }
-    return {title: np.atleast_2d(cells)[k] for title, cells in columns.items() if cells is not None}
-
-
 def fit_sheets(analysis: Analysis) -> list[Sheet]:
     """For each class after the first: its coefficients, and then its odds ratios."""
     first, *others = analysis.design.classes
     sheets = []
     for k, label in enumerate(others):
-        columns, pair = _estimates(analysis, k), f"{quote(label)} against {quote(first)}"
-        rows = [
-            [name, *((p_value if t == "p-value" else number)(c[j]) for t, c in columns.items())]
-            for j, name in enumerate(analysis.summary.names)
+        pair = f"{quote(label)} against {quote(first)}"
+        columns = estimate_columns(analysis.summary, k)
+        texts = [
+            map(p_value if title == "p-value" else number, columns[title]) for title in columns
         ]
+        rows = [list(row) for row in zip(analysis.summary.names, *texts, strict=True)]
         sheets.append(Sheet(f"Log-odds of {pair}", ["", *columns], rows))
         rows = [
             [found.term, found.step, *map(number, (found.ratio, *(found.interval or ())))]
@@ -120,7 +108,7 @@ def coefficients_csv(analysis: Analysis) -> bytes:
     head = ["class", "term", "coefficient", "std_error", "low", "high", "p_value"]
     rows = [[*head, "step", "odds_ratio", "odds_ratio_low", "odds_ratio_high"]]
     for k, label in enumerate(analysis.design.classes[1:]):
-        columns = _estimates(analysis, k).values()
+        columns = estimate_columns(analysis.summary, k).values()
         for j, term in enumerate([None, *analysis.model.terms]):
             names = (term.name, term.feature.name) if term else ()
             steps = [r for r in analysis.odds_ratios if r.of_class == label and r.term in names]

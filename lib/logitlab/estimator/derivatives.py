@@ -1,17 +1,17 @@
-"""What one block of cases adds to the loss, the gradient and the Hessian.
+"""What one block of examples adds to the loss, the gradient and the Hessian.
 
 These are the formulas of loss.py, descent.py, newton.py and multiclass.py, arranged to share one
 exponential and to keep every digit of a tiny 1 - p, on which telling separation from near
-separation depends. For K classes and b cases:
+separation depends. For K classes and b examples:
 
-    A   (d + 1, b)   the design, one column per case
+    A   (d + 1, b)   the design, one column per example
     Z   (K - 1, b)   the scores of every class but the first, whose score is 0
 """
 
 import numpy as np
 
 from logitlab.checks import Array
-from logitlab.estimator.cases import Block, Labels
+from logitlab.estimator.training_data import Labels, RowBlock
 
 
 def with_first_class(Z: Array) -> Array:
@@ -19,7 +19,7 @@ def with_first_class(Z: Array) -> Array:
     return np.concatenate([np.zeros_like(Z[:1]), Z])
 
 
-def residuals(Z: Array, block: Block) -> Array:
+def residuals(Z: Array, block: RowBlock) -> Array:
     """P - Y, weighted. Overwrites Z."""
     if len(Z) > 1:
         errors = _errors(_softmax(Z), block.labels)
@@ -34,27 +34,27 @@ def residuals(Z: Array, block: Block) -> Array:
     return errors
 
 
-def newton_terms(Z: Array, block: Block) -> tuple[float, Array, Array]:
+def loss_gradient_hessian(Z: Array, block: RowBlock) -> tuple[float, Array, Array]:
     """The block's summed loss, gradient and Hessian."""
     return _two_classes(Z[0], block) if len(Z) == 1 else _many_classes(Z, block)
 
 
-def curvatures(Z: Array, block: Block) -> Array:
-    """How much each case bends the loss: p(1 - p) for two classes."""
+def curvatures(Z: Array, block: RowBlock) -> Array:
+    """Each example's share of the curvature: p(1 - p) for two classes."""
     P = _softmax(Z)
     pairs = np.sum(P[1:] * np.cumsum(P[:-1], axis=0), axis=0)
     return np.asarray(pairs if block.weights is None else pairs * block.weights)
 
 
-def _two_classes(z: Array, block: Block) -> tuple[float, Array, Array]:
+def _two_classes(z: Array, block: RowBlock) -> tuple[float, Array, Array]:
     A, labels, weights = block
     sign = 1.0 - 2.0 * labels
-    wrongness = sign * z
+    signed_score = sign * z
     root = np.exp(-0.5 * np.abs(z))
     small = root * root  # e^-|z|, as in `sigmoid`
-    losses = np.log1p(small) + np.maximum(wrongness, 0)
+    losses = np.log1p(small) + np.maximum(signed_score, 0)
     larger = 1 / (1 + small)  # the larger of p and 1 - p
-    errors = sign * larger * np.maximum(small, wrongness > 0)
+    errors = sign * larger * np.maximum(small, signed_score > 0)
     root *= larger  # now √(p(1 - p))
     if weights is not None:
         losses *= weights
@@ -64,7 +64,7 @@ def _two_classes(z: Array, block: Block) -> tuple[float, Array, Array]:
     return float(losses.sum()), A @ errors, scaled @ scaled.T
 
 
-def _many_classes(Z: Array, block: Block) -> tuple[float, Array, Array]:
+def _many_classes(Z: Array, block: RowBlock) -> tuple[float, Array, Array]:
     A, labels, weights = block
     P, scores, own = _softmax(Z), with_first_class(Z), (labels, np.arange(len(labels)))
     rivals = scores - scores[own]

@@ -1,6 +1,6 @@
 """Turns what a caller passes into checked arrays, without copying or changing a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,23 @@ def name_columns(columns: Sequence[int], names: Names) -> str:
     return f"columns {', '.join(words[:-1])} and {words[-1]}"
 
 
+def column_names(X: object) -> list[str] | None:
+    """A data frame's column names. A frame is anything with `columns` and `__array__`."""
+    if hasattr(X, "columns") and hasattr(X, "__array__"):
+        return [str(name) for name in X.columns]
+    return None
+
+
+def check_no_categories(types: list[Any], names: Names) -> None:
+    """Refuse a frame's columns of over two categories, whose codes would pass for measurements."""
+    levels = (getattr(dtype, "categories", None) for dtype in types)
+    if columns := [j for j, each in enumerate(levels) if isinstance(each, Sized) and len(each) > 2]:
+        raise ValueError(
+            f"X holds categories in {name_columns(columns, names)}. Turn them into 0/1 "
+            "columns, or use astype(float) if their values are measurements."
+        )
+
+
 def read_features(table: ArrayLike, names: Names) -> NDArray[Any]:
     """A table of finite numbers. A numeric array keeps its type, since converting would copy it."""
     if names and hasattr(table, "__array__"):
@@ -40,12 +57,10 @@ def read_features(table: ArrayLike, names: Names) -> NDArray[Any]:
             f"X must have one row per case and one column per feature, but its shape is {X.shape}. "
             "Reshape your data: x.reshape(-1, 1) makes a table of a single feature."
         )
+    if len(X) == 0:
+        raise ValueError(f"X has no rows: its shape is {X.shape}.")
     if X.size == 0:
-        raise ValueError(
-            f"X has no rows: its shape is {X.shape}."
-            if len(X) == 0
-            else f"X has 0 feature(s) (shape={X.shape}) while a minimum of 1 is required."
-        )
+        raise ValueError(f"X has 0 feature(s) (shape={X.shape}) while a minimum of 1 is required.")
     if X.dtype.kind in "OUS":
         X = _as_numbers(X, names)
     if X.dtype.kind not in "biuf":
@@ -149,7 +164,7 @@ def _of_one_type(y: NDArray[Any]) -> NDArray[Any]:
 
 
 def read_weights(sample_weight: ArrayLike | None, rows: int) -> Array | None:
-    """How many cases each row stands for."""
+    """The frequency weights: how many times each row counts."""
     if sample_weight is None:
         return None
     weights = as_vector(_unmasked(sample_weight), "sample_weight", rows, "row of X")

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from logitlab.checks import Array
-from logitlab.estimator.frames import category_columns, column_names, column_types
-from logitlab.estimator.inputs import (
+from logitlab.estimator.validation import (
     Names,
-    name_columns,
+    check_no_categories,
+    column_names,
     read_features,
     read_labels,
     read_weights,
@@ -21,17 +21,17 @@ from logitlab.estimator.inputs import (
 Labels = NDArray[np.integer[Any]]
 MAX_COEFFICIENTS = 4_000  # the Hessian holds the square of this many numbers
 GOLDEN_RATIO = (1 + 5**0.5) / 2
-TYPICAL_ROWS = 63
+MEDIAN_SAMPLE_ROWS = 63
 
 
-class Block(NamedTuple):
-    features: Array  # one row per feature and one column per case, which NumPy sweeps fastest
+class RowBlock(NamedTuple):
+    features: Array  # transposed, with one column per example, which NumPy reads fastest
     labels: Labels
     weights: Array | None
 
 
 @dataclass(frozen=True)
-class Cases:
+class TrainingData:
     """A table, its labels as positions in `classes`, and which of its rows count."""
 
     X: NDArray[Any]
@@ -45,39 +45,41 @@ class Cases:
     def __len__(self) -> int:
         return len(self.X if self.rows is None else self.rows)
 
-    def blocks(self, width: int, precision: DTypeLike = np.float64) -> Iterator[Block]:
-        """All the cases, in blocks that fit the cache with `width` numbers for each case."""
+    def _row_blocks(self, width: int = 1) -> Iterator[tuple[Any, Labels, Array | None]]:
+        """Each block's rows of X, as a slice or as indices, with their labels and weights."""
         for part in row_blocks(len(self), width):
             rows = part if self.rows is None else self.rows[part]
-            weights = None if self.weights is None else self.weights[rows]
-            yield Block(self.X[rows].astype(precision, copy=False).T, self.labels[rows], weights)
+            yield rows, self.labels[rows], None if self.weights is None else self.weights[rows]
+
+    def blocks(self, width: int, precision: DTypeLike = np.float64) -> Iterator[RowBlock]:
+        """All the rows, in blocks that fit the cache with `width` numbers for each row."""
+        for rows, labels, weights in self._row_blocks(width):
+            yield RowBlock(self.X[rows].astype(precision, copy=False).T, labels, weights)
 
     def class_totals(self) -> Array:
-        """The weight of the cases in each class."""
+        """The total weight of each class."""
         totals = np.zeros(len(self.classes))
-        for part in row_blocks(len(self)):
-            rows = part if self.rows is None else self.rows[part]
-            weights = None if self.weights is None else self.weights[rows]
-            totals += np.bincount(self.labels[rows], weights, len(totals))
+        for _, labels, weights in self._row_blocks():
+            totals += np.bincount(labels, weights, len(totals))
         return totals
 
-    def sample(self, size: int) -> "Cases":
-        """One row from each of `size` equal stretches, so that sorted rows are covered evenly."""
+    def sample(self, size: int) -> "TrainingData":
+        """One row from each of `size` equal intervals, so that sorted rows are covered evenly."""
         return replace(self, rows=self._scattered_rows(size))
 
     def _scattered_rows(self, size: int) -> NDArray[np.intp]:
-        stretch, turn = len(self) // size, np.arange(size, dtype=np.float64)
-        # The place within a stretch never repeats, so rows that come in a cycle cannot hide.
-        places = np.floor(turn * (len(self) / size)) + turn * GOLDEN_RATIO % 1 * stretch
-        picks = places.astype(np.intp)
+        interval, k = len(self) // size, np.arange(size, dtype=np.float64)
+        # The offset within an interval never repeats, so periodic data are sampled evenly too.
+        positions = np.floor(k * (len(self) / size)) + k * GOLDEN_RATIO % 1 * interval
+        picks = positions.astype(np.intp)
         return picks if self.rows is None else self.rows[picks]
 
     def centre_and_spread(self) -> tuple[Array, Array]:
-        """Each column's median and typical distance from it, which no outlier can drag away.
+        """Each column's median and typical distance from it, both robust to outliers.
 
         The spread is 0 for a constant column, and only then.
         """
-        some = self.X[self._scattered_rows(min(len(self), TYPICAL_ROWS))].astype(np.float64)
+        some = self.X[self._scattered_rows(min(len(self), MEDIAN_SAMPLE_ROWS))].astype(np.float64)
         some.sort(axis=0)
         centre = some[len(some) // 2]
         distances = np.sort(np.abs(some - centre), axis=0)
@@ -91,15 +93,13 @@ class Cases:
         return centre, spread
 
 
-def read_cases(table: ArrayLike, y: ArrayLike | None, sample_weight: ArrayLike | None) -> Cases:
+def read_training_data(
+    table: ArrayLike, y: ArrayLike | None, sample_weight: ArrayLike | None
+) -> TrainingData:
     """Check the arguments of a fit."""
     names = column_names(table)
-    types = column_types(table) if names else []
-    if categories := category_columns(types):
-        raise ValueError(
-            f"X holds categories in {name_columns(categories, names)}. Turn them into 0/1 "
-            "columns, or use astype(float) if their values are measurements."
-        )
+    types = list(getattr(table, "dtypes", ())) if names else []
+    check_no_categories(types, names)
     X = read_features(table, names)
     y = read_labels(y, X.shape)
     weights = read_weights(sample_weight, len(X))
@@ -116,7 +116,7 @@ def read_cases(table: ArrayLike, y: ArrayLike | None, sample_weight: ArrayLike |
             f"{len(classes):,} classes and {X.shape[1]:,} columns need {coefficients:,} "
             f"coefficients, and the limit is {MAX_COEFFICIENTS:,}."
         )
-    return Cases(X, _positions(y, classes), weights, rows, classes, names, types)
+    return TrainingData(X, _positions(y, classes), weights, rows, classes, names, types)
 
 
 def _distinct(y: NDArray[Any]) -> NDArray[Any]:
