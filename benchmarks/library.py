@@ -23,7 +23,7 @@ SIZES = (10_000, 100_000)
 
 
 def arguments(n: int) -> dict[str, Any]:
-    """Something for each parameter name that the library uses, with n cases."""
+    """Something for each parameter name that the library uses, with n examples."""
     rng = np.random.default_rng(0)
     features = rng.normal(size=(n, 5))
     X, w = logitlab.add_intercept(features), rng.normal(size=6) / 2

@@ -58,6 +58,10 @@ def test_certainty_falls_in_the_outer_bins():
     assert_array_equal(ll.calibration_bins([0, 0.95, 1], [0, 1, 1])[2], [1, 2])
 
 
+def test_empty_bins_take_no_memory():
+    assert_array_equal(ll.calibration_bins([0.2, 0.2, 1], [0, 1, 1], bins=10**12)[2], [2, 1])
+
+
 def test_a_miss_that_costs_five_false_alarms():
     assert ll.cost_threshold(false_positive_cost=1, false_negative_cost=5) == pytest.approx(1 / 6)
 

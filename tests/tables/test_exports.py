@@ -45,7 +45,7 @@ def test_a_gap_that_could_mean_zero_is_pointed_out(word):
 
 @pytest.mark.parametrize("form", ["{} kg", "{}岁", "{}.00 / 40"])
 def test_numbers_with_a_unit_are_not_called_an_id(form):
-    assert "with a unit" in table(z=[form.format(x) for x in X]).column("z").doubt
+    assert "with a unit" in table(z=[form.format(x) for x in X]).column("z").skip_reason
 
 
 @pytest.mark.parametrize("words", ["NJ", "错对"])
@@ -65,7 +65,7 @@ def test_row_numbers_are_left_out(name):
 
 @pytest.mark.parametrize("month", ["févr", "août", "Okt", "Mrz"])
 def test_dates_with_french_and_german_months(month):
-    assert "dates" in table(z=[f"0{y + 1}-{month}" for y in Y]).column("z").doubt
+    assert "dates" in table(z=[f"0{y + 1}-{month}" for y in Y]).column("z").skip_reason
 
 
 def test_an_accent_saved_apart_from_its_letter_is_the_same_word():

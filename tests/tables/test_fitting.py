@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from logitlab.tables import analyse, prepare, read_table
-from logitlab.tables.folds import fold_numbers
+from logitlab.tables.cross_validation import fold_numbers
 from tests.peers import penalised
 
 DATA = files("logitlab.datasets")

@@ -148,9 +148,9 @@ def test_the_report_stands_alone_and_its_command_repeats_the_fit(fit):
 
 def test_long_work_shows_its_progress(monkeypatch):
     quick, slow = io.StringIO(), io.StringIO()
-    terminal.Ticker(quick)("Fitting", 0)
-    monkeypatch.setattr(terminal, "PATIENCE", 0)
-    with terminal.Ticker(slow) as progress:
+    terminal.ProgressPrinter(quick)("Fitting", 0)
+    monkeypatch.setattr(terminal, "DELAY", 0)
+    with terminal.ProgressPrinter(slow) as progress:
         analyse(
             prepare(read_table(text_of(OLD).encode(), progress=progress), "y"), progress=progress
         )

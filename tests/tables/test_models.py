@@ -142,12 +142,12 @@ def test_a_bend_is_seen_and_its_cure_straightens_it(column, effect, cure):
     frame = PEOPLE.assign(wealth=rng.lognormal(7, 1.5, 600).round(2))
     frame["y"] = outcomes(rng, effect(frame[column]))
     (profile,) = analysed(frame, column).profiles
-    assert (profile.bend and profile.bend[0]) == cure
-    assert profile.cases @ profile.observed == pytest.approx(frame.y.sum())
+    assert (profile.nonlinearity and profile.nonlinearity[0]) == cure
+    assert profile.counts @ profile.observed == pytest.approx(frame.y.sum())
     if cure:
         (cured,) = analysed(frame, column, **{cure: [column]}).profiles
         misses = [np.abs(each.observed - each.fitted).max() for each in (cured, profile)]
-        assert cured.bend is None and misses[0] < misses[1]
+        assert cured.nonlinearity is None and misses[0] < misses[1]
 
 
 def test_costs_set_the_threshold_and_are_scored():
@@ -160,9 +160,9 @@ def test_costs_set_the_threshold_and_are_scored():
 
 
 def test_weighted_scores_match_scikit_learn():
-    trial = analysed(people(times=[1, 7, 0, 2.5]), weights="times").held_out
-    _, loss, area = trial.scores()
-    truth, weights = (trial.y, trial.P[:, 1]), {"sample_weight": trial.weights}
+    evaluation = analysed(people(times=[1, 7, 0, 2.5]), weights="times").held_out
+    _, loss, area = evaluation.scores()
+    truth, weights = (evaluation.y, evaluation.P[:, 1]), {"sample_weight": evaluation.weights}
     assert loss.model == pytest.approx(metrics.log_loss(*truth, **weights))
     assert area.model == pytest.approx(metrics.roc_auc_score(*truth, **weights))
 

@@ -7,11 +7,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 from logitlab.notebook import workbench
+from logitlab.tables.evaluation import Evaluation
 from logitlab.tables.limits import MAX_BYTES
-from logitlab.tables.scores import Trial
 from logitlab.workbench import bench
 from logitlab.workbench.choosing import EXAMPLES
-from logitlab.workbench.pictures import trial_panels
+from logitlab.workbench.pictures import evaluation_panels
 from tests.tables.made_up import people, text_of
 
 TAG = "<img src=x onerror=alert(1)>"
@@ -133,8 +133,8 @@ def test_markup_in_a_file_stays_text():
 def test_the_picture_stays_small_and_keeps_the_corner_of_a_rare_class():
     y = np.repeat([1, 0], [10, 50_000])
     p = np.linspace(1, 0, len(y))
-    trial = Trial(np.column_stack([1 - p, p]), y, None, np.bincount(y) / len(y))
-    curve = trial_panels(trial, ["a", "b"], 0.5)[0][0].marks[1]
+    evaluation = Evaluation(np.column_stack([1 - p, p]), y, None, np.bincount(y) / len(y))
+    curve = evaluation_panels(evaluation, ["a", "b"], 0.5)[0][0].marks[1]
     assert len(curve.x) <= 400
     assert np.trapezoid(curve.y, curve.x) > 0.999
 

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import Path
 
-from logitlab.cli.terminal import Ticker, analysis_text, show
+from logitlab.cli.terminal import ProgressPrinter, analysis_text, show
 from logitlab.tables import Analysis, Scored, TableError, analyse, prepare, read_table
 from logitlab.tables.choices import Choices, in_a_terminal
 from logitlab.tables.files import check_destination, path_of
 from logitlab.tables.messages import DECIMAL_MARKS, Progress, advise, printable, quote
-from logitlab.tables.sheets import coefficients_csv
 from logitlab.tables.table import column_and_value
+from logitlab.tables.text_tables import coefficients_csv
 
 COLUMN, VALUE = "COLUMN", "[COLUMN=]VALUE"
 LISTS = {
@@ -64,7 +64,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     try:
         _check_files(arguments)
-        with Ticker(sys.stderr) as progress:
+        with ProgressPrinter(sys.stderr) as progress:
             analysis = _analyse(arguments, progress)
             scored = _predict(arguments, analysis, progress)
     except TableError as error:
@@ -76,8 +76,10 @@ def run(arguments: Namespace) -> None:
         write_report(analysis, arguments.report, scored, name=arguments.file, new_name=new)
     if arguments.coefficients:
         check_destination(arguments.coefficients, []).write_bytes(coefficients_csv(analysis))
-    written = [f"Wrote {printable(path)}." for path in _outputs(arguments)]
-    show("\n".join([analysis_text(analysis, scored), *[""] * bool(written), *written]))
+    text = analysis_text(analysis, scored)
+    if outputs := _outputs(arguments):
+        text += "\n\n" + "\n".join(f"Wrote {printable(path)}." for path in outputs)
+    show(text)
 
 
 def _outputs(arguments: Namespace) -> list[str]:
@@ -85,14 +87,14 @@ def _outputs(arguments: Namespace) -> list[str]:
 
 
 def _check_files(arguments: Namespace) -> None:
-    """Before any long work, and before anything is written."""
+    """Check the file names before any long work, and before anything is written."""
     if bool(arguments.predict) != bool(arguments.out):
         raise TableError("--predict NEW and --out SCORED go together. Give both.")
     inputs = [path_of(path) for path in (arguments.file, arguments.predict) if path]
     if arguments.predict:
         Path(arguments.predict).expanduser().stat()  # A name that is mistyped fails here.
-    places = [check_destination(path, inputs).resolve() for path in _outputs(arguments)]
-    if len(set(places)) < len(places):
+    destinations = [check_destination(path, inputs).resolve() for path in _outputs(arguments)]
+    if len(set(destinations)) < len(destinations):
         raise TableError("Two results would go to one file. Give each its own name.")
 
 
@@ -100,7 +102,7 @@ def _analyse(arguments: Namespace, progress: Progress) -> Analysis:
     given = {field.name: getattr(arguments, field.name) for field in fields(Choices)}
     given["decimal"] = DECIMAL_MARKS.get(arguments.decimal)
     choices = Choices(**{name: value for name, value in given.items() if value is not None})
-    table = read_table(arguments.file, **choices.reading, progress=progress)
+    table = read_table(arguments.file, **choices.read_options, progress=progress)
     units = _pairs("--per", arguments.per, list(table))
     try:
         per = {name: float(unit) for name, unit in units.items()}
@@ -108,9 +110,9 @@ def _analyse(arguments: Namespace, progress: Progress) -> Analysis:
         raise TableError("The unit in --per COLUMN=UNIT must be a number, such as 1000.") from None
     reference = _pairs("--reference", arguments.reference, list(table))
     choices = replace(choices, per=per, reference=reference)
-    design = prepare(table, **choices.preparing)
+    design = prepare(table, **choices.prepare_options)
     del table  # It holds the file, which the fits have no use for.
-    return analyse(design, choices.l2, **choices.deciding, progress=progress)
+    return analyse(design, choices.l2, **choices.decision_options, progress=progress)
 
 
 def _pairs(option: str, entries: Sequence[str] | None, names: list[str]) -> dict[str, str]:

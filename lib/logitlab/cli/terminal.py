@@ -5,19 +5,19 @@ import time
 from typing import Self, TextIO
 
 from logitlab.estimator.summary import text_width
-from logitlab.tables import Analysis, Scored, TableError, sheets
+from logitlab.tables import Analysis, Scored, TableError, text_tables
 from logitlab.tables.choices import in_a_terminal
-from logitlab.tables.folds import FOLDS
+from logitlab.tables.cross_validation import FOLDS
 from logitlab.tables.messages import advise
 
-PATIENCE = 1.0  # seconds for which work may go on without a word
+DELAY = 1.0  # seconds before progress is first shown, and between lines of a log
 
 
-class Ticker:
+class ProgressPrinter:
     """Shows progress once work has taken a while: on one line of a terminal, or in a log."""
 
     def __init__(self, stream: TextIO) -> None:
-        self.stream, self.due, self.width = stream, time.monotonic() + PATIENCE, 0
+        self.stream, self.due, self.width = stream, time.monotonic() + DELAY, 0
 
     def __enter__(self) -> Self:
         return self
@@ -31,7 +31,7 @@ class Ticker:
             self.width = len(line)
         else:
             print(line, file=self.stream, flush=True)
-            self.due = time.monotonic() + PATIENCE
+            self.due = time.monotonic() + DELAY
 
     def __exit__(self, *_: object) -> None:
         if self.width:
@@ -46,31 +46,33 @@ def show(text: str) -> None:
 
 def analysis_text(analysis: Analysis, scored: Scored | None) -> str:
     parts = ["\n".join(advise(note, in_a_terminal) for note in analysis.notes)]
-    parts += [*map(_table, sheets.fit_sheets(analysis)), sheets.fit_remark(analysis)]
+    parts += [*map(_table, text_tables.fit_tables(analysis)), text_tables.fit_remark(analysis)]
     # A category, or a number with two values, is fitted exactly.
     if lines := [p for p in analysis.profiles if not (p.feature.levels or p.feature.pair)]:
-        parts += [_table(sheets.profile_sheet(p, analysis.design.classes)) for p in lines]
-        parts.append(sheets.profile_remark(analysis))
+        parts += [_table(text_tables.profile_table(p, analysis.design.classes)) for p in lines]
+        parts.append(text_tables.profile_remark(analysis))
     if isinstance(held_out := analysis.held_out, TableError):
         parts.append(advise(held_out, in_a_terminal))
     else:
-        parts.append(_table(sheets.score_sheet(f"Held out ({FOLDS} folds)", held_out, analysis)))
-        parts += [held_out.method] * bool(held_out.unknown)
-    parts.append(sheets.threshold_remark(analysis))
+        caption = f"Held out ({FOLDS} folds)"
+        parts.append(_table(text_tables.metric_table(caption, held_out, analysis)))
+        if held_out.unknown:
+            parts.append(held_out.method)
+    parts.append(text_tables.threshold_remark(analysis))
     if scored:
         parts.append("\n".join(scored.notes))
-    if scored and scored.trial:
-        parts.append(_table(sheets.score_sheet("Test set", scored.trial, analysis)))
+    if scored and scored.test_set:
+        parts.append(_table(text_tables.metric_table("Test set", scored.test_set, analysis)))
     return "\n\n".join(parts)
 
 
-def _table(sheet: sheets.Sheet) -> str:
-    rows = [sheet.head, *sheet.rows]
+def _table(text_table: text_tables.TextTable) -> str:
+    rows = [text_table.head, *text_table.rows]
     widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
 
-    def padded(place: int, cell: str) -> str:
-        space = " " * (widths[place] - text_width(cell))
-        return cell + space if place in (0, *sheet.words) else space + cell
+    def padded(index: int, cell: str) -> str:
+        space = " " * (widths[index] - text_width(cell))
+        return cell + space if index in (0, *text_table.words) else space + cell
 
     lines = ("  ".join(padded(*pair) for pair in enumerate(row)).rstrip() for row in rows)
-    return "\n".join([sheet.caption, *lines])
+    return "\n".join([text_table.caption, *lines])

@@ -4,12 +4,7 @@ import numpy as np
 
 from logitlab.checks import Array
 from logitlab.estimator.coordinates import Coordinates
-from logitlab.estimator.geometry import (
-    normalised_blocks,
-    null_space,
-    scaled_coordinates,
-    stacked_qr,
-)
+from logitlab.estimator.geometry import normalised_blocks, null_space, robust_scaling, stacked_qr
 from logitlab.estimator.training_data import TrainingData
 from logitlab.estimator.validation import name_columns
 
@@ -32,7 +27,7 @@ def dependencies(data: TrainingData, exact: bool) -> tuple[Array, Array]:
 
     Unless `exact`, a combination may vary by as much as the rounding of the stored values.
     """
-    coordinates = scaled_coordinates(data)
+    coordinates = robust_scaling(data)
     columns = data.X.shape[1] + 1
     parts = (block.features.T for block in normalised_blocks(data, coordinates))
     R = stacked_qr(parts, np.zeros((columns, columns)))
@@ -46,9 +41,8 @@ def dependencies(data: TrainingData, exact: bool) -> tuple[Array, Array]:
         allowed = np.linalg.norm(combinations * noise, axis=1) * np.linalg.norm(R, 2)
         combinations = combinations[np.linalg.norm(combinations @ R.T, axis=1) <= allowed]
     combinations = combinations[:, 1:]
-    combinations[:, np.linalg.norm(combinations, axis=0) < 100 * tolerance] = (
-        0  # these columns take no part
-    )
+    unused = np.linalg.norm(combinations, axis=0) < 100 * tolerance
+    combinations[:, unused] = 0
     return combinations, coordinates.scale * lengths[1:]
 
 
@@ -95,9 +89,8 @@ def independent_basis(data: TrainingData, scale: Array) -> Array:
         combination = _without_rounding(combinations[row])
         pivot = int(np.argmax(np.abs(combination) * weights))
         others = np.arange(len(combinations)) != row
-        combinations[others] -= np.outer(
-            combinations[others, pivot] / combination[pivot], combination
-        )
+        factors = combinations[others, pivot] / combination[pivot]
+        combinations[others] -= np.outer(factors, combination)
         pivots.append(pivot)
     normals = _without_rounding(combinations) * weights
     basis = np.eye(len(scale) + 1)

@@ -49,7 +49,7 @@ def curvatures(Z: Array, block: RowBlock) -> Array:
 def _two_classes(z: Array, block: RowBlock) -> tuple[float, Array, Array]:
     A, labels, weights = block
     sign = 1.0 - 2.0 * labels
-    signed_score = sign * z
+    signed_score = sign * z  # positive where the prediction is wrong
     root = np.exp(-0.5 * np.abs(z))
     small = root * root  # e^-|z|, as in `sigmoid`
     losses = np.log1p(small) + np.maximum(signed_score, 0)

@@ -9,7 +9,7 @@ from logitlab.estimator.coordinates import Coordinates
 from logitlab.estimator.training_data import RowBlock, TrainingData
 
 
-def scaled_coordinates(data: TrainingData) -> Coordinates:
+def robust_scaling(data: TrainingData) -> Coordinates:
     """Coordinates in which every column's typical value is about 1."""
     centre, spread = data.centre_and_spread()
     return Coordinates(centre, np.where(spread > 0, spread, 1))

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from logitlab.checks import Array
-from logitlab.estimator import derivatives
 from logitlab.estimator.coordinates import Coordinates
+from logitlab.estimator.derivatives import loss_gradient_hessian, residuals
 from logitlab.estimator.training_data import RowBlock, TrainingData
 from logitlab.estimator.validation import CELLS_PER_BLOCK
 
@@ -70,9 +70,7 @@ class Objective:
         return W
 
     def quadratic(self, W: Array) -> Quadratic:
-        parts = (
-            derivatives.loss_gradient_hessian(W @ block.features, block) for block in self.blocks()
-        )
+        parts = (loss_gradient_hessian(W @ block.features, block) for block in self.blocks())
         loss, gradient, hessian = next(parts)
         for more_loss, more_gradient, more_hessian in parts:
             loss += more_loss
@@ -90,7 +88,7 @@ class Objective:
         if self._cached_blocks or self._offset > HARMLESS_OFFSET:
             summed = np.zeros_like(W)
             for block in self.blocks():
-                summed += derivatives.residuals(W @ block.features, block) @ block.features.T
+                summed += residuals(W @ block.features, block) @ block.features.T
         elif rough:
             summed = self._summed_gradient(W, *self._rough)
         else:
@@ -106,7 +104,7 @@ class Objective:
         for block in data.blocks(self._raw_block_width, precision):
             Z = coefficients @ block.features
             Z += intercepts
-            errors = derivatives.residuals(Z, block)
+            errors = residuals(Z, block)
             summed[:, 0] += errors.sum(axis=1)
             summed[:, 1:] += errors @ block.features.T
         summed[:, 1:] -= summed[:, :1] * self.coordinates.centre

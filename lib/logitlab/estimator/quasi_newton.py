@@ -5,9 +5,7 @@ import numpy as np
 from logitlab.checks import Array
 from logitlab.estimator.objective import Objective
 
-MIN_DECREASE = (
-    1e-14  # for each coefficient: twice the decrease in the loss that the last step predicts
-)
+MIN_DECREASE = 1e-14  # per coefficient: twice the decrease in loss that the last step predicts
 SMALL_DECREASE = 100 * MIN_DECREASE  # from here on, gradients need all their digits
 MAX_LAST_STEP = 1e-6  # the last step's largest entry
 

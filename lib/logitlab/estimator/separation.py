@@ -11,12 +11,7 @@ import numpy as np
 from logitlab.checks import Array
 from logitlab.estimator.coordinates import Coordinates
 from logitlab.estimator.derivatives import with_first_class
-from logitlab.estimator.geometry import (
-    normalised_blocks,
-    null_space,
-    scaled_coordinates,
-    stacked_qr,
-)
+from logitlab.estimator.geometry import normalised_blocks, null_space, robust_scaling, stacked_qr
 from logitlab.estimator.training_data import RowBlock, TrainingData
 from logitlab.estimator.validation import name_columns
 
@@ -76,7 +71,7 @@ def _separating_columns(data: TrainingData) -> list[int]:
 
 def _around_mistakes(data: TrainingData, coordinates: Coordinates, W: Array) -> Coordinates:
     """Coordinates centred among W's mistakes. Far from the centre, rounding hides an overlap."""
-    scaled = scaled_coordinates(data)
+    scaled = robust_scaling(data)
     for features, labels, _ in data.blocks(W.size):
         margins = _margins(W, RowBlock(coordinates.design(features), labels, None))
         wrong = features[:, margins.min(axis=0) < 0]
@@ -104,9 +99,8 @@ def _boundary_near(W: Array, data: TrainingData, scaled: Coordinates) -> Array |
         extremes = np.array([(part.min(), part.max()) for part in margins])
         if extremes.min() >= -ON_THE_BOUNDARY:
             boundary[np.abs(boundary) < 100 * ON_THE_BOUNDARY] = 0
-            strict = all(
-                _only_rounding(boundary, block) for block in normalised_blocks(data, scaled)
-            )
+            blocks = normalised_blocks(data, scaled)
+            strict = all(_only_rounding(boundary, block) for block in blocks)
             return boundary if strict and extremes.max() > OFF_THE_BOUNDARY else None
         held = stacked_qr(_violated_constraints(boundary, data, scaled), held)
         before, free = len(free), null_space(held, ON_THE_BOUNDARY)

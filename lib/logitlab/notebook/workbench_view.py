@@ -48,7 +48,7 @@ class WorkbenchView(anywidget.AnyWidget):
         return f"Workbench. {self.shown['status']}"
 
     def _answer(self, _: object, request: dict[str, Any], buffers: list[memoryview]) -> None:
-        """Jupyter drops a message of over 10 MiB without a word, so a file comes in pieces."""
+        """Answer one request. A file comes in pieces, since Jupyter drops messages over 10 MiB."""
         reply: dict[str, Any] = {"id": request["id"]}
         sent: list[bytes] = []
         try:
@@ -56,10 +56,10 @@ class WorkbenchView(anywidget.AnyWidget):
                 case "piece":
                     self._pieces[request["place"] :] = [bytes(buffers[0])]
                 case "load":
-                    data, self._pieces = b"".join(self._pieces[: request["pieces"] or 0]), []
-                    self._bench.load(
-                        **request["file"], data=None if request["pieces"] is None else data
-                    )
+                    count = request["pieces"]  # None for an example, which Python has already
+                    data = None if count is None else b"".join(self._pieces[:count])
+                    self._pieces = []
+                    self._bench.load(**request["file"], data=data)
                 case "view":
                     self.shown = self._bench.view(request["state"], request["edits"])
                     reply["view"] = self.shown

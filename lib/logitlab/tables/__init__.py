@@ -5,11 +5,11 @@ bytes -> `read_table` -> `Table` -> `prepare` -> `Design` -> `analyse` -> `Analy
 """
 
 from logitlab.tables.design import Design, prepare
+from logitlab.tables.features import Features
 from logitlab.tables.fitting import Analysis, analyse
 from logitlab.tables.messages import TableError
 from logitlab.tables.scored import Scored
 from logitlab.tables.table import Table, read_table
-from logitlab.tables.terms import Features
 
 __all__ = [
     "Analysis",

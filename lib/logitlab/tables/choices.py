@@ -11,7 +11,7 @@ from logitlab.tables.messages import DECIMAL_MARKS, Remedy
 
 @dataclass(frozen=True)
 class Choices:
-    """docs/tables.md explains each. As an option of `logitlab fit`, `_` is written `-`."""
+    """The options of `logitlab fit`, with `_` for `-`. docs/tables.md explains each."""
 
     target: str = ""
     positive: str | None = None
@@ -34,26 +34,26 @@ class Choices:
     threshold: float | None = None
 
     @property
-    def reading(self) -> dict[str, Any]:
+    def read_options(self) -> dict[str, Any]:
         """The arguments of `read_table`."""
         return self._named("decimal encoding missing keep ignore_case")
 
     @property
-    def preparing(self) -> dict[str, Any]:
+    def prepare_options(self) -> dict[str, Any]:
         """The arguments of `prepare`."""
         return self._named(
             "target positive columns drop categorical numeric log square reference weights"
         )
 
     @property
-    def deciding(self) -> dict[str, Any]:
+    def decision_options(self) -> dict[str, Any]:
         """The arguments of `analyse` that leave the fit as it is."""
         return self._named("costs threshold per")
 
     def _named(self, names: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name in names.split()}
 
-    def following(self, remedy: Remedy) -> "Choices":
+    def with_remedy(self, remedy: Remedy) -> "Choices":
         choice, value = remedy
         if choice == "l2":
             return replace(self, l2=float(value))

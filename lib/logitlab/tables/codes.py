@@ -1,4 +1,4 @@
-"""Numbers that measure nothing: codes for a missing value, IDs, labels and packed dates."""
+"""Finds numbers that are not measurements: missing-value codes, IDs, labels and packed dates."""
 
 import re
 from dataclasses import replace
@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from logitlab.checks import Array
 from logitlab.tables.categories import as_categories
 from logitlab.tables.column import Column, are_whole, level_name
+from logitlab.tables.formats import value_of
 from logitlab.tables.limits import MAX_CATEGORIES
 from logitlab.tables.messages import Note, TableError, counted, quote
-from logitlab.tables.spelling import value_of
 
 ID_NAME = re.compile(
     r"(?i:(.*[\W_])?(id|uid)|id[\W_].*|#|no\.?|nr\.?|index|row(s|name|names)?"
@@ -29,21 +29,21 @@ PERSON = re.compile(r"id$|customer|patient|student|subject|user|person|participa
 LONG_CODES = [int(form) for n in range(1, 10) for form in ("9" * n + "9", "9" * n + "8")]
 LONG_CODES += [int(form) for n in range(1, 10) for form in ("9" * n + "7", "8" * n + "8")]
 LONG_CODES += [int("7" * n) for n in range(2, 8)]
-GAP_CODES = frozenset(
+MISSING_CODES = frozenset(
     sign * code
     for code in [*LONG_CODES, 9, 99.9, 99.99, 999.9, 999.99, 999.25, 9999.9, 9999.99]
     for sign in (1, -1)
 ) | {-1, -7, -8}
 SHORT_CODES = frozenset([*range(-6, -1), 7, 8])
-REPEATS = 3  # the rows from which a value is more than a stray
+REPEATS = 3  # the rows from which a value counts as repeated
 # Most rows of such a column may hold one code, for a thing that never happened.
 TIME_SINCE = re.compile(r"days|weeks|months|mths|since|last|recency", re.I)
 FEW_LABELS = 20
 
 
 def is_far_code(code: float, low: float, high: float, repeats: bool = False) -> bool:
-    """Whether this looks like a code for a gap, beside values from `low` to `high`."""
-    if code not in GAP_CODES or low <= code <= high:
+    """Whether this looks like a missing-value code, beside values from `low` to `high`."""
+    if code not in MISSING_CODES or low <= code <= high:
         return False
     spans = 1 if repeats and abs(code) > 99 else 2
     if code < 0:
@@ -52,23 +52,23 @@ def is_far_code(code: float, low: float, high: float, repeats: bool = False) -> 
     return code - high > (high - low) * (1 if fewer_digits else spans) or (code == 9 and high < 6)
 
 
-def with_gap_codes_checked(column: Column) -> Column:
-    """Ask about a value such as -999, which as a number would swamp the column."""
-    present, source = column.present, column.source
+def with_missing_codes_checked(column: Column) -> Column:
+    """The column, with a question about any value such as -999 that may be a missing-value code."""
+    present, raw = column.present, column.raw
     if not len(present):
         return column
     ends = (present.min(), present.max())
     spikes = [end for end in ends if _is_spike(end, present)]
-    if not (spikes or any(end in GAP_CODES or end in SHORT_CODES for end in ends)):
+    if not (spikes or any(end in MISSING_CODES or end in SHORT_CODES for end in ends)):
         return column
     values, counts = np.unique(present, return_counts=True)
-    plain = [*spikes, *_short_codes(values, counts, "9" in source.answers.missing)]
-    ordinary = ~np.isin(values, [*GAP_CODES, *plain])
+    plain = [*spikes, *_short_codes(values, counts, "9" in raw.options.missing)]
+    ordinary = ~np.isin(values, [*MISSING_CODES, *plain])
     if ordinary.sum() < 2:
         return column
     low, high = values[ordinary][[0, -1]]
     zeros = counts[values == 0].sum()
-    kept = set(map(value_of, source.answers.keep))
+    kept = set(map(value_of, raw.options.keep))
     for code, rows in zip(values[~ordinary], counts[~ordinary], strict=True):
         if code == -1 and low >= 0:  # Or it is the first step of a scale: -1, 0, 1.
             suspect = low >= 1 or (ordinary.sum() >= 10 and rows > 3 * zeros)
@@ -79,26 +79,24 @@ def with_gap_codes_checked(column: Column) -> Column:
         suspect &= not is_cap or 2 * zeros < len(present)  # Amounts are capped at such a figure.
         if not suspect or code in kept:
             continue
-        name, line = level_name(code), source.lines[np.argmax(column.values == code)]
+        name, line = level_name(code), raw.lines[np.argmax(column.values == code)]
         found = (
             f"Column {quote(column.name)} has {name} in {counted(rows, 'row')}, first on line "
             f"{line}, and its other values run from {low:g} to {high:g}."
         )
-        missing = source.remedy("missing", name)
+        missing = raw.remedy("missing", name)
         if 2 * rows > len(present) and code >= -1 and TIME_SINCE.search(column.name):
             note = Note(f'{found} It seems to mean "never", and is kept as a number.', missing)
             column = replace(column, notes=[*column.notes, note])
         else:
-            question = TableError(
-                f"{found} Is {name} a code?", missing, source.remedy("keep", name)
-            )
+            question = TableError(f"{found} Is {name} a code?", missing, raw.remedy("keep", name))
             return replace(column, question=question)
     return column
 
 
 def _is_spike(end: float, numbers: Array) -> bool:
     """Whether one value repeats far from many others, as an instrument's -32768 does."""
-    for part in (numbers[:100], numbers):  # The first rows clear most columns.
+    for part in (numbers[:100], numbers):  # The first rows rule out most columns.
         others = part[part != end]
         if len(others) and np.abs(others - end).min() <= 10 * np.ptp(others):
             return False
@@ -106,7 +104,7 @@ def _is_spike(end: float, numbers: Array) -> bool:
 
 
 def _short_codes(values: Array, counts: NDArray[np.intp], nine_is_gap: bool) -> list[float]:
-    """A survey's -2 or 7, which only a break between it and the real answers gives away."""
+    """A survey's codes such as -2 or 7, recognised by their distance from the real answers."""
     below, rest = values[values < 0], values[values >= 0]
     codes = []
     if len(below) and len(rest) and set(below) <= set(range(-9, 0)) and rest[-1] > -below[0]:
@@ -126,22 +124,19 @@ def with_labels_found(column: Column, zero_padded: bool) -> Column:
     if not (len(present) and are_whole(present)):
         return column
     if _are_packed_dates(present):
-        return replace(column, doubt=f"looks like dates without separators: {present[0]:.0f}")
-    if ID_NAME.fullmatch(name) or LABEL_NAME.fullmatch(name) or zero_padded:
+        return replace(column, skip_reason=f"looks like dates without separators: {present[0]:.0f}")
+    has_label_name = ID_NAME.fullmatch(name) or LABEL_NAME.fullmatch(name)
+    if has_label_name or zero_padded:
         different = len(np.unique(present))
-        # Forty shops are categories. Forty patients, each seen five times, are the rows' owners.
-        most = (
-            FEW_LABELS
-            if PERSON.match(name)
-            else np.clip(len(present) / 5, FEW_LABELS, MAX_CATEGORIES)
-        )
-        if different > min(most, len(present) - 1):
-            if ID_NAME.fullmatch(name) or LABEL_NAME.fullmatch(name):
-                doubt = "looks like an ID, which names a row and measures nothing"
-                return replace(column, doubt=doubt)
+        # Forty shops are categories. Forty patients, each seen five times, are IDs.
+        max_levels = FEW_LABELS if PERSON.match(name) else max(FEW_LABELS, len(present) / 5)
+        if different > min(max_levels, MAX_CATEGORIES, len(present) - 1):
+            if has_label_name:
+                skip_reason = "looks like an ID, which names a row and measures nothing"
+                return replace(column, skip_reason=skip_reason)
         elif different > 2 and name.casefold() != "index":
             cause = f"The numbers in {quote(name)} look like labels, so they are categories."
-            notes = [*column.notes, Note(cause, column.source.remedy("numeric"))]
+            notes = [*column.notes, Note(cause, column.raw.remedy("numeric"))]
             return replace(as_categories(column), notes=notes, numbers=column)
     elif 30 <= len(present) == np.ptp(present) + 1 and np.all(np.diff(np.sort(present)) == 1):
         note = f"{quote(name)} counts up one by one. If it is a row number, leave it out."

@@ -14,16 +14,16 @@ from logitlab.tables.categories import as_categories
 from logitlab.tables.choices import Choices
 from logitlab.tables.column import Column, are_whole
 from logitlab.tables.counts import check_for_counts, check_weights, is_in_proportion
+from logitlab.tables.features import Feature, Features, Sample, Term, expand, terms_of
 from logitlab.tables.labels import Labels, Target, as_target, encode_labels
 from logitlab.tables.limits import MAX_CATEGORIES, MAX_MODEL_CELLS, MAX_WEIGHTS
 from logitlab.tables.messages import Remedy, TableError, counted, listing, quote
-from logitlab.tables.table import Table, as_list, column_and_value, places_called
-from logitlab.tables.terms import Feature, Features, Sample, Term, expand, terms_of
+from logitlab.tables.table import Table, as_list, column_and_value, indices_of_name
 
 
 @dataclass(frozen=True)
 class Design:
-    """`y` holds positions in `classes`. `notes` says everything that was decided on the way."""
+    """The data for a fit. `y` holds indices into `classes`, and `notes` what was decided."""
 
     features: list[Feature]
     sample: Sample
@@ -106,24 +106,24 @@ def prepare(
     sample = Sample(values, y, row_weights)
     if not (terms := terms_of(features, sample)):
         cause = f"No column is left from which to predict {quote(outcome.name)}."
-        gappy = [c for c in table.columns if c.doubt.startswith("is missing") and not c.fault]
-        remedies = [
-            Remedy("categorical" if column.levels else "numeric", column.name)
-            for column in gappy
-            if column.left_out_note in left_out
-        ]
-        raise TableError(" ".join([cause, *left_out]), *remedies[:1])
-    _check_extent(len(y), terms, len(labelled.classes))
+        cause = " ".join([cause, *left_out])
+        for c in table.columns:
+            is_mostly_missing = c.skip_reason.startswith("is missing") and not c.fault
+            if is_mostly_missing and c.left_out_note in left_out:
+                raise TableError(cause, Remedy("categorical" if c.levels else "numeric", c.name))
+        raise TableError(cause)
+    _check_limits(len(y), terms, len(labelled.classes))
     notes = [_describe_classes(labelled, sample), row_note, *left_out]
-    notes += [*_describe_weights(choices.weights, row_weights), *describe_terms(terms)]
-    notes += [*column_notes, *table.notes]
+    if counts and row_weights is not None:
+        notes.append(_describe_weights(counts.name, row_weights))
+    notes += [*describe_terms(terms), *column_notes, *table.notes]
     return Design(features, sample, labelled, notes, choices, table.separator, table.path)
 
 
 def _dropped(table: Table, name: str) -> str:
-    """A column's name, or one of its indicators as the summary names it."""
+    """The exact name of what is to be dropped: a column, or an indicator such as region=west."""
     column, level = column_and_value(name, list(table))
-    if column is None or places_called(name, list(table)):
+    if column is None or indices_of_name(name, list(table)):
         return table.column(name).name
     return f"{column}={level}"
 
@@ -157,12 +157,12 @@ def _choose(
     if counts:
         again = f"only repeats the counts in {quote(counts.name)}"
         candidates = [
-            replace(c, doubt=again) if is_in_proportion(c, counts) else c for c in candidates
+            replace(c, skip_reason=again) if is_in_proportion(c, counts) else c for c in candidates
         ]
-    is_last = sum(not column.doubt or column.name in asked for column in candidates) == 1
+    is_last = sum(not column.skip_reason or column.name in asked for column in candidates) == 1
     chosen, notes = [], []
     for column in candidates:
-        if column.doubt and column.name not in asked:
+        if column.skip_reason and column.name not in asked:
             notes.append(column.left_out_note)
             continue
         if column.name in choices.categorical:
@@ -188,22 +188,24 @@ def _choose(
 def _complete_rows(
     outcome: Column, chosen: list[Column], counts: Column | None
 ) -> tuple[NDArray[np.bool_], str]:
-    gaps = {c.name: np.isnan(c.values) for c in (outcome, *chosen, counts) if c}
-    keep = ~np.any(list(gaps.values()), axis=0)
+    is_missing = {c.name: np.isnan(c.values) for c in (outcome, *chosen, counts) if c}
+    keep = ~np.any(list(is_missing.values()), axis=0)
     complete = int(keep.sum())
     note = f"Used all {len(keep):,} rows: 0 were left out for missing values."
     if complete < len(keep):
-        worst_first = sorted(gaps, key=lambda name: -gaps[name].sum())
-        where = listing([f"{gaps[n].sum():,} in {quote(n)}" for n in worst_first if gaps[n].any()])
+        totals = Counter({name: rows.sum() for name, rows in is_missing.items()}).most_common()
+        where = listing([f"{total:,} in {quote(name)}" for name, total in totals if total])
         if not complete:
-            worst = [name for name in worst_first if name in {column.name for column in chosen}]
-            remedies = [Remedy("drop", name) for name in worst[: len(worst) > 1]]
+            worst = [name for name, _ in totals if name in {column.name for column in chosen}]
+            remedies = [Remedy("drop", worst[0])] if len(worst) > 1 else []
             raise TableError(f"Every row has a missing value: {where}.", *remedies)
         note = (
             f"Used {complete:,} of {len(keep):,} rows: {counted(len(keep) - complete, 'row')} "
             f"left out for missing values ({where})."
         )
-    if counts and not (keep := keep & (counts.values > 0)).any():
+    if counts:
+        keep &= counts.values > 0
+    if not keep.any():
         raise TableError("Every row without missing values has a weight of zero.")
     if weightless := complete - int(keep.sum()):
         note += f" A weight of zero leaves no case in {weightless:,} of them."
@@ -221,13 +223,12 @@ def _feature(column: Column, values: Array, choices: Choices, names: list[str]) 
             raise TableError(f"{quote(name)} is used as categories, so it has no log or square.")
         return Feature(name, column.coding, reference, merged)
     if name in choices.log and low < 0:
-        line = column.source.lines[np.argmax(column.values == low)]
+        line = column.raw.lines[np.argmax(column.values == low)]
         raise TableError(f"Column {quote(name)} has {low:g} on line {line}, which has no log.")
     ends = (low, values.max())
-    is_pair = all(np.isin(part, ends).all() for part in (values[:100], values))
+    pair = ends if all(np.isin(part, ends).all() for part in (values[:100], values)) else ()
     shift = int(low == 0) if name in choices.log else None
-    square = name in choices.square
-    return Feature(name, column.coding, log_shift=shift, square=square, pair=ends * is_pair)
+    return Feature(name, column.coding, log_shift=shift, square=name in choices.square, pair=pair)
 
 
 def _level(column: Column, values: Array, text: str) -> int:
@@ -242,10 +243,11 @@ def _level(column: Column, values: Array, text: str) -> int:
     return level
 
 
-def _check_extent(rows: int, terms: list[Term], classes: int) -> None:
+def _check_limits(rows: int, terms: list[Term], classes: int) -> None:
     widest, width = Counter(term.feature.name for term in terms).most_common(1)[0]
-    culprit = f" {quote(widest)} alone makes {width} indicators." * (width > 2)
-    remedies = [Remedy("drop", widest)] * (2 < width < len(terms))
+    culprit = f"{quote(widest)} alone makes {width} indicators."
+    advice = culprit if width > 2 else "Use fewer columns."
+    remedies = [Remedy("drop", widest)] if 2 < width < len(terms) else []
     if (weights := len(terms) * (classes - 1)) > MAX_WEIGHTS:
         cause = f"The model would have {weights:,} weights, and the limit is {MAX_WEIGHTS}."
     elif rows * len(terms) > MAX_MODEL_CELLS:
@@ -254,24 +256,21 @@ def _check_extent(rows: int, terms: list[Term], classes: int) -> None:
         )
     else:
         return
-    raise TableError(cause + (culprit or " Use fewer columns."), *remedies)
+    raise TableError(f"{cause} {advice}", *remedies)
 
 
 def _describe_classes(target: Target, sample: Sample) -> str:
-    unit = "row" if sample.weights is None else "case"
-    sizes = [counted(size, unit) for size in np.bincount(sample.y, sample.weights)]
+    sizes = [counted(size, sample.noun) for size in sample.class_totals]
     named = [f"{quote(name)} ({size})" for name, size in zip(target.classes, sizes, strict=True)]
     if len(named) == 2:
         return f"Target {quote(target.name)}: {named[1]} counts as 1, and {named[0]} as 0."
     return f"Target {quote(target.name)} has {len(named)} classes: {listing(named, len(named))}."
 
 
-def _describe_weights(name: str | None, weights: Array | None) -> list[str]:
-    if name is None or weights is None:
-        return []
+def _describe_weights(name: str, weights: Array) -> str:
     note = f"Each row counts as many times as {quote(name)} says: {weights.sum():,.10g} in all."
     caution = " The standard errors take that literally, so they are wrong for survey weights."
-    return [note + caution * (not are_whole(weights))]
+    return note if are_whole(weights) else note + caution
 
 
 def describe_terms(terms: list[Term]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Odds ratios, each for a step that a reader can picture."""
+"""Odds ratios, each for a step of a natural size, such as 10 years of age."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from logitlab.checks import Array
 from logitlab.estimator import Summary
 from logitlab.estimator.summary import Z_95
 from logitlab.tables.column import are_whole
-from logitlab.tables.model import Model
-from logitlab.tables.terms import Feature, Values
+from logitlab.tables.features import Feature, Values
+from logitlab.tables.fitted_model import Model
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def _steps(model: Model, per: Mapping[str, float]) -> Iterator[tuple[str, str, A
             moves = np.array([0.0, *(other is term for other in model.terms)])
             yield term.name, f"against {feature.levels[term.reference]}", moves
         elif term is next(first for first in model.terms if first.feature is feature):
-            own = [other.power * (other.feature is feature) for other in model.terms]
+            own = [other.power if other.feature is feature else 0 for other in model.terms]
             powers, values = np.array([0, *own]), model.sample.values[feature.name]
             for step, ends in _moves(feature, values, per.get(feature.name), 2 in own):
                 start, end = feature.transform(np.array(ends))
@@ -63,13 +63,14 @@ def _steps(model: Model, per: Mapping[str, float]) -> Iterator[tuple[str, str, A
 def _moves(
     feature: Feature, values: Values, unit: float | None, is_curved: bool
 ) -> Iterator[tuple[str, tuple[float, float]]]:
-    """Along a curve a step's effect depends on where it starts, so two starts are shown."""
+    """Each step in words, and its ends. On a curve the start matters, so two are given."""
     doubles = feature.log_shift is not None and unit is None
     if doubles and not is_curved:
         shift = feature.log_shift or 0
-        yield f"doubling{f' 1+{feature.name}' * shift}", (1 - shift, 2 - shift)
+        yield f"doubling 1+{feature.name}" if shift else "doubling", (1 - shift, 2 - shift)
         return
-    unit = unit or (feature.pair[1] - feature.pair[0] if feature.pair else natural_unit(values))
+    if unit is None:
+        unit = feature.pair[1] - feature.pair[0] if feature.pair else natural_unit(values)
     if not is_curved and feature.log_shift is None:
         yield f"per {unit:,.10g}", (0, unit)
         return

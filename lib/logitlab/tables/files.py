@@ -1,12 +1,15 @@
-"""From a file to text in UTF-8, or to an error that says what the file is. And back to a file."""
+"""Input and output: reads a file as UTF-8 text or says what else it is, and writes safe CSV."""
 
+import csv
+import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 
 from chardet import detect
 
+from logitlab.tables.formats import is_number
 from logitlab.tables.limits import MAX_BYTES, check_size
 from logitlab.tables.messages import TableError, printable
 
@@ -22,6 +25,7 @@ ENCODINGS = {
     "big5hkscs": "traditional Chinese (Big5)",
 }
 CANDIDATES = [*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"]
+FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]\s*\S|[\t\r]")
 SAVE_AGAIN = 'Open the table in a spreadsheet and save it as "CSV UTF-8".'
 EXPORT = "Export the table as CSV from the program that made it."
 UNPACK = "Unpack it, and open the CSV file that is inside."
@@ -77,11 +81,7 @@ def read_text(
         if data.startswith(signature):
             raise TableError(f"The file is {kind}, not CSV text. {fix}")
     not_text = f"The file is not text in {encoding or 'a known encoding'}. {SAVE_AGAIN}"
-    codec = encoding or str(
-        detect(data, max_bytes=MAX_BYTES, include_encodings=CANDIDATES, compat_names=False)[
-            "encoding"
-        ]
-    )
+    codec = encoding or _detect_encoding(data)
     if likely and not (encoding or codec.startswith("utf") or likely.lower().startswith("utf")):
         codec = encoding = likely
     try:
@@ -98,16 +98,36 @@ def read_text(
     return text, [f"Read as {ENCODINGS[codec]}. If words look wrong, set the encoding."]
 
 
+def _detect_encoding(data: bytes) -> str:
+    guess = detect(data, max_bytes=MAX_BYTES, include_encodings=CANDIDATES, compat_names=False)
+    return str(guess["encoding"])
+
+
 def path_of(source: bytes | FileName) -> Path | None:
     return None if isinstance(source, bytes) else Path(source).expanduser().resolve()
 
 
 def check_destination(path: FileName, inputs: Iterable[Path | None]) -> Path:
-    """The place to write, if nothing that was read is there, under any name."""
-    place = Path(path).expanduser()
+    """The path to write to, after a check that it is not an input file under any name."""
+    destination = Path(path).expanduser()
     name = printable(str(path))
-    if place.exists() and any(read and read.exists() and place.samefile(read) for read in inputs):
+    existing = (file for file in inputs if file and file.exists())
+    if destination.exists() and any(map(destination.samefile, existing)):
         raise TableError(f"{name} is an input file, and will not be overwritten. Name a new file.")
-    if place.is_dir() or not place.parent.is_dir():
+    if destination.is_dir() or not destination.parent.is_dir():
         raise TableError(f"{name} can't be written: name a file in a folder that exists.")
-    return place
+    return destination
+
+
+def csv_bytes(rows: Iterable[Sequence[str]], separator: str = ",") -> bytes:
+    """CSV that a spreadsheet will open as it is, and never run."""
+    written = io.StringIO()
+    writer = csv.writer(written, delimiter=separator, lineterminator="\n")
+    writer.writerows(list(map(_escape_formula, row)) for row in rows)
+    text = written.getvalue()
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel goes by the mark.
+
+
+def _escape_formula(cell: str) -> str:
+    """An apostrophe keeps a cell from being taken for a formula. A number needs none."""
+    return f"'{cell}" if FORMULA.match(cell) and not is_number(cell.strip(" ")) else cell

@@ -11,25 +11,25 @@ from logitlab.checks import check_penalty
 from logitlab.decisions import cost_threshold
 from logitlab.estimator import Summary
 from logitlab.tables.choices import Choices
+from logitlab.tables.cross_validation import HeldOut, cross_validate
 from logitlab.tables.design import Design, describe_terms
 from logitlab.tables.effects import OddsRatio, odds_ratios
+from logitlab.tables.features import terms_of
 from logitlab.tables.files import FileName
-from logitlab.tables.folds import HeldOut, cross_validate
+from logitlab.tables.fitted_model import Model, fit_model
+from logitlab.tables.formats import DecimalMark
+from logitlab.tables.linearity import Profile, profiles
 from logitlab.tables.messages import Progress, Remedy, TableError, counted, listing, quote, silent
-from logitlab.tables.model import Model, fit_model
-from logitlab.tables.pruning import describe_ties
+from logitlab.tables.pruning import describe_redundancies
 from logitlab.tables.scored import Scored, score_rows
-from logitlab.tables.spelling import DecimalMark
-from logitlab.tables.straightness import Profile, profiles
-from logitlab.tables.table import places_called
-from logitlab.tables.terms import terms_of
+from logitlab.tables.table import indices_of_name
 
 ROWS_PER_WEIGHT = 10
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """`held_out` has the cross-validation, or is the reason that there can be none."""
+    """A fit and its checks. `held_out` is the cross-validation, or the reason there is none."""
 
     design: Design
     model: Model
@@ -53,23 +53,21 @@ class Analysis:
     @cached_property
     def notes(self) -> list[str]:
         design, model = self.design, self.model
-        aside = [level.describe(design.target, design.classes) for level in model.sure_levels]
+        aside = [level.describe(design.target, design.classes) for level in model.perfect_levels]
         if aside:
-            aside.append(
-                f"The fit and its checks use the other {counted(len(model.sample), 'row')}."
-            )
-            used = {term.feature.name for term in model.terms} | {
-                t.term.feature.name for t in model.ties
-            }
+            rest = counted(len(model.sample), "row")
+            aside.append(f"The fit and its checks use the other {rest}.")
+            terms = [*model.terms, *(each.term for each in model.redundancies)]
+            used = {term.feature.name for term in terms}
             if constant := [quote(f.name) for f in design.features if f.name not in used]:
                 aside.append(f"That leaves nothing to estimate for {listing(constant)}.")
-        redundant = describe_ties(model.ties, model.terms)
-        bends = [profile.note for profile in self.profiles if profile.note]
+        redundant = describe_redundancies(model.redundancies, model.terms)
+        nonlinear = [profile.note for profile in self.profiles if profile.note]
         # Pruning can change a column's indicators, and even its reference level.
         planned = describe_terms(terms_of(design.features, design.sample))
         others = [note for note in design.notes[2:] if note not in planned]
         fitted = [*aside, *redundant, *describe_terms(model.terms)]
-        return [*design.notes[:2], *fitted, *others, *bends, *self._cautions()]
+        return [*design.notes[:2], *fitted, *others, *nonlinear, *self._cautions()]
 
     def predict(
         self,
@@ -86,10 +84,9 @@ class Analysis:
         if self.choices.l2:
             return ["The penalty acts on standardised columns. The coefficients are in raw units."]
         sample, features = self.model.sample, len(self.model.terms)
-        if (rarest := np.bincount(sample.y, sample.weights).min()) < ROWS_PER_WEIGHT * features:
-            unit = "row" if sample.weights is None else "case"
+        if (rarest := sample.class_totals.min()) < ROWS_PER_WEIGHT * features:
             return [
-                f"The rarest class has only {counted(rarest, unit)} for "
+                f"The rarest class has only {counted(rarest, sample.noun)} for "
                 f"{counted(features, 'feature')}, so treat the intervals and p-values as rough."
             ]
         return []
@@ -104,13 +101,14 @@ def analyse(
     per: Mapping[str, float] | None = None,
     progress: Progress = silent,
 ) -> Analysis:
-    """The summary of a fit to every row, and a five-fold cross-validation of the same recipe.
+    """The summary of a fit to every row, and a five-fold cross-validation of the same steps.
 
     `costs` are those of a false positive and a false negative. `per` gives a column's unit for
     its odds ratio.
     """
     check_penalty(l2)
-    choices = _settled(design, replace(design.choices, l2=l2), costs, threshold, per or {})
+    choices = replace(design.choices, l2=l2, costs=costs, threshold=threshold, per=per or {})
+    choices = _checked(choices, design)
     progress("Fitting", 0)
     model = fit_model(design.features, design.sample, l2, summary=True)
     assert model.summary, "It was asked for."
@@ -122,35 +120,29 @@ def analyse(
     return Analysis(design, model, summary, held_out, *profiles(model), choices)
 
 
-def _settled(
-    design: Design,
-    choices: Choices,
-    costs: Sequence[float],
-    threshold: float | None,
-    per: Mapping[str, float],
-) -> Choices:
-    """The choices that change how a fit is read, and not the fit, once they are checked."""
-    if (len(costs) or threshold is not None) and len(design.classes) > 2:
+def _checked(choices: Choices, design: Design) -> Choices:
+    """The choices, after a check of their costs, threshold and units."""
+    costs, threshold = list(choices.costs), choices.threshold
+    if (costs or threshold is not None) and len(design.classes) > 2:
         cause = f"A threshold needs two classes, and {quote(design.target)} has more."
         raise TableError(cause, Remedy("positive", design.classes[-1]))
-    if len(costs) and not (len(costs) == 2 and all(0 < cost < inf for cost in costs)):
+    if costs and not (len(costs) == 2 and all(0 < cost < inf for cost in costs)):
         raise TableError("The costs of a false positive and a false negative must both be above 0.")
-    if len(costs) and threshold is not None:
+    if costs and threshold is not None:
         raise TableError("The costs set the threshold, so give either them or it.")
     if threshold is not None and not 0 <= threshold <= 1:
         raise TableError(f"A threshold is a probability, from 0 to 1, and not {threshold:g}.")
     numbers, units = [feature.name for feature in design.features if not feature.levels], {}
-    for name, unit in per.items():
-        if len(places := places_called(name, numbers)) != 1:
+    for name, unit in choices.per.items():
+        if len(indices := indices_of_name(name, numbers)) != 1:
             raise TableError(f"{quote(name)} has no unit: it is not among the model's numbers.")
         if not 0 < unit < inf:
             raise TableError(f"The unit for {quote(name)} must be above 0, and not {unit:g}.")
-        units[numbers[places[0]]] = unit
-    return replace(choices, costs=list(costs), threshold=threshold, per=units)
+        units[numbers[indices[0]]] = unit
+    return replace(choices, costs=costs, per=units)
 
 
-def decided_again(analysis: Analysis, choices: Choices) -> Analysis:
+def with_new_decisions(analysis: Analysis, choices: Choices) -> Analysis:
     """The same fit with other costs, another threshold or other units."""
-    return replace(
-        analysis, choices=_settled(analysis.design, analysis.choices, **choices.deciding)
-    )
+    changed = replace(analysis.choices, **choices.decision_options)
+    return replace(analysis, choices=_checked(changed, analysis.design))

@@ -10,20 +10,20 @@ from numpy.typing import NDArray
 
 from logitlab.checks import Array
 from logitlab.tables.categories import as_categories
-from logitlab.tables.column import Coding, Column, loose
+from logitlab.tables.column import Coding, Column, normalised
+from logitlab.tables.formats import MISSING_OR_CATEGORY, are_yes_and_no
 from logitlab.tables.limits import MAX_CATEGORIES, MAX_CLASSES
-from logitlab.tables.messages import Remedy, TableError, counted, listing, quote
-from logitlab.tables.spelling import MISSING_OR_CATEGORY, are_yes_and_no
+from logitlab.tables.messages import Remedy, TableError, listing, quote
 
 Labels = NDArray[np.intp]
 TICKS, CROSSES = set("✓✔☑✅"), set("✗✘✕✖×☒❌")
 FEW = 5
-RARE = 0.1  # beside the class that it may be a slip for
+RARE = 0.1  # beside the class that it may be a typo for
 
 
 @dataclass(frozen=True)
 class Target:
-    """`class_of` gives each level's position in `classes`, or -1 if no fitted row had it."""
+    """The column to predict. `class_of` has each level's index in `classes`, or -1 if unseen."""
 
     name: str
     classes: list[str]
@@ -76,7 +76,7 @@ def encode_labels(
             Remedy("positive", column.levels[int(counts.argmax())]),
         )
     if 2 < len(classes) <= MAX_CATEGORIES:
-        _check_strays(column, {level: float(counts[level]) for level in used}, chosen)
+        _check_rare_classes(column, {level: float(counts[level]) for level in used}, chosen)
     if chosen is None and in_class_order(classes) != classes:
         chosen = used[0]
     if chosen is not None:
@@ -88,48 +88,46 @@ def encode_labels(
 
 def in_class_order(levels: Sequence[str]) -> list[str]:
     """Of two levels, the one that counts as 1 by default comes last."""
-    return list(reversed(levels) if len(levels) == 2 and _denies(levels[1], levels[0]) else levels)
+    return list(reversed(levels) if len(levels) == 2 and _negates(levels[1], levels[0]) else levels)
 
 
-def _denies(word: str, other: str) -> bool:
+def _negates(word: str, other: str) -> bool:
     """Whether one class is the lack of the other, as "No default" is of "Default"."""
-    denial = rf"(no|not|non)[\W_]*{re.escape(loose(other))}"
-    return bool(re.fullmatch(denial, loose(word))) or (word[0] in CROSSES and other[0] in TICKS)
+    denial = rf"(no|not|non)[\W_]*{re.escape(normalised(other))}"
+    is_cross_beside_tick = word[0] in CROSSES and other[0] in TICKS
+    return is_cross_beside_tick or bool(re.fullmatch(denial, normalised(word)))
 
 
-def _check_strays(column: Column, counts: dict[int, float], positive: int | None) -> None:
-    """Ask about a class that is more likely a slip, or a gap, than an outcome."""
-    words = {level: loose(column.levels[level]) for level in counts}
+def _check_rare_classes(column: Column, counts: dict[int, float], positive: int | None) -> None:
+    """Ask about a class that is more likely a typo, or a missing value, than an outcome."""
+    words = {level: normalised(column.levels[level]) for level in counts}
     first, second, *_ = sorted(counts, key=lambda level: -counts[level])
     is_yes_no = are_yes_and_no({words[first], words[second]})
     for level in sorted(counts, key=counts.__getitem__):
         text, count = column.levels[level], counts[level]
-        if level == positive or text.casefold() in column.source.answers.keep:
+        if level == positive or text.casefold() in column.raw.options.keep:
             continue
         commoner = [k for k in counts if count <= max(2, RARE * counts[k]) < counts[k]]
-        meant = [k for k in commoner if _is_slip(words[level], words[k])]
-        is_gap = words[level] in MISSING_OR_CATEGORY - {"none", "nil"}
+        meant = [k for k in commoner if _is_typo(words[level], words[k])]
+        is_missing = words[level] in MISSING_OR_CATEGORY - {"none", "nil"}
         is_few = count == 1 or (second in commoner and count < FEW and count <= counts[second] / 4)
         is_third = is_yes_no and second in commoner and count <= RARE * counts[second] / 2
-        if not (meant or is_gap or is_third or (is_few and positive is None)):
+        if not (meant or is_missing or is_third or (is_few and positive is None)):
             continue
-        lines = column.source.lines[column.values == level]
-        where = f"line{'s' * (len(lines) > 1)} {listing(list(map(str, lines[:3])))}" + (
-            " and nowhere else"
-            if len(lines) <= 3
-            else f", and in {counted(len(lines), 'row')} in all"
-        )
+        lines = column.raw.lines[column.values == level]
+        where = f"{'lines' if len(lines) > 1 else 'line'} {listing(list(map(str, lines[:3])))}"
+        rest = " and nowhere else" if len(lines) <= 3 else f", and in {len(lines):,} rows in all"
         guess = f" for {quote(column.levels[meant[0]])}" if meant else ""
-        doubt = "Is that a class?" if is_gap else f"If that is a slip{guess}, correct it."
-        remedies = [column.source.remedy("missing", text)]
-        can_stay = positive is not None or count >= (FEW if meant or is_third else 2)
-        remedies += [column.source.remedy("keep", text)] * can_stay
-        cause = f"The target {quote(column.name)} is {quote(text)} on {where}. {doubt}"
+        advice = "Is that a class?" if is_missing else f"If that is a slip{guess}, correct it."
+        remedies = [column.raw.remedy("missing", text)]
+        if positive is not None or count >= (FEW if meant or is_third else 2):
+            remedies.append(column.raw.remedy("keep", text))
+        cause = f"The target {quote(column.name)} is {quote(text)} on {where}{rest}. {advice}"
         raise TableError(cause, *remedies)
 
 
-def _is_slip(word: str, meant: str) -> bool:
-    """Whether a letter or two was swapped, lost or added. Grade 1 is no slip for grade 2."""
+def _is_typo(word: str, meant: str) -> bool:
+    """Whether a letter or two was swapped, lost or added. Grade 1 is no typo for grade 2."""
     if [letter for letter in word if letter.isdigit()] != [c for c in meant if c.isdigit()]:
         return False
     if min(len(word), len(meant)) < 2 or word.split()[:-1] == meant.split()[:-1] != []:

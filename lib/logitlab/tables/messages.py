@@ -1,11 +1,11 @@
-"""How the reader speaks about a table: its errors, its advice, and the user's text inside them."""
+"""The table reader's errors, notes and advice, and safe ways to quote the user's text in them."""
 
 import json
 import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
-# Is told what is being done, and the share of it that is finished.
+# A callback that takes what is being done, and the share of it that is finished.
 Progress = Callable[[str, float], None]
 
 # Control codes, line separators, and the marks that reverse the direction of later text.
@@ -106,9 +106,9 @@ def quote(text: str) -> str:
     return f'"{printable(text[:60])}{"…" if len(text) > 60 else ""}"'
 
 
-def listing(items: Sequence[str], most: int = 8) -> str:
-    """a, b and c, cut short after `most` items."""
-    items = [*items[:most], f"{len(items) - most:,} more"] if len(items) > most else items
+def listing(items: Sequence[str], limit: int = 8) -> str:
+    """a, b and c, cut short after `limit` items."""
+    items = [*items[:limit], f"{len(items) - limit:,} more"] if len(items) > limit else items
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 

@@ -9,9 +9,9 @@ from itertools import islice
 
 import numpy as np
 
-from logitlab.tables.cells import WORD, Cells, Places
 from logitlab.tables.limits import MAX_CELLS, MAX_FILE_COLUMNS
 from logitlab.tables.messages import Progress, TableError
+from logitlab.tables.raw_cells import WORD, Cells, Indices
 
 BLOCK_BYTES = 500_000
 QUOTE, NEWLINE = b'"\n'
@@ -21,29 +21,29 @@ Row = list[str]
 
 @dataclass(frozen=True)
 class Rows:
-    """`columns` has the places that hold anything. A row may be `used` for less than its size."""
+    """`columns` has the indices that hold anything. A row may be `used` for less than its size."""
 
     columns: dict[int, Cells]
-    lines: Places
-    sizes: Places
-    used: Places
+    lines: Indices
+    sizes: Indices
+    used: Indices
 
     def __len__(self) -> int:
         return len(self.lines)
 
-    def __getitem__(self, rows: slice | Places) -> "Rows":
-        columns = {place: cells[rows] for place, cells in self.columns.items()}
+    def __getitem__(self, rows: slice | Indices) -> "Rows":
+        columns = {index: cells[rows] for index, cells in self.columns.items()}
         return Rows(columns, self.lines[rows], self.sizes[rows], self.used[rows])
 
     def row(self, k: int) -> Row:
         cells = [""] * self.sizes[k]
-        for place, column in self.columns.items():
-            if place < len(cells):
-                cells[place] = column[[k]].texts()[0]
+        for index, column in self.columns.items():
+            if index < len(cells):
+                cells[index] = column[[k]].texts()[0]
         return cells
 
 
-class _LooseQuotes(Exception):
+class _NonStandardQuotes(Exception):
     """A quotation mark stands where the CSV standard has none, as in 5" or after padding."""
 
 
@@ -65,12 +65,12 @@ def split(data: bytes, separator: str, top: int, keep_blank: bool, progress: Pro
     start = 0
     for _ in range(top - 1):
         start = data.index(b"\n", start) + 1
-    ending = b"\n" * (not data.endswith(b"\n")) + bytes(WORD)
+    ending = (b"" if data.endswith(b"\n") else b"\n") + bytes(WORD)
     try:
         if separator == " " or not separator.isascii():
-            raise _LooseQuotes
+            raise _NonStandardQuotes
         return _split(data + ending, start, ord(separator), top, keep_blank, progress)
-    except _LooseQuotes:
+    except _NonStandardQuotes:
         standard = _standardised(data[start:].decode(), separator, top)
         return _split(standard + bytes(WORD), 0, ord(","), top, keep_blank, progress)
 
@@ -88,11 +88,11 @@ def _standardised(text: str, separator: str, top: int) -> bytes:
             writer.writerow(row)
             line = top + reader.line_num
     except csv.Error as error:
-        raise _endless_cell(line) from error
+        raise _unclosed_quote(line) from error
     return written.getvalue().encode()
 
 
-def _endless_cell(line: int) -> TableError:
+def _unclosed_quote(line: int) -> TableError:
     return TableError(
         f"Line {line} has a quotation mark that is not closed where its cell ends, or a "
         f"cell of more than {csv.field_size_limit():,} characters."
@@ -107,7 +107,7 @@ def _blocks(data: bytes, start: int) -> Iterator[tuple[int, int]]:
         quotes = data.count(b'"', start, end)
         while quotes % 2:
             if (closing := data.find(b'"', end)) < 0:
-                raise _LooseQuotes
+                raise _NonStandardQuotes
             end = data.index(b"\n", closing) + 1
             quotes += data.count(b'"', closing, end)
         yield start, end
@@ -118,18 +118,18 @@ def _split(
     data: bytes, start: int, separator: int, line: int, keep_blank: bool, progress: Progress
 ) -> Rows:
     parts: list[Rows] = []
-    places: set[int] = set()
+    indices: set[int] = set()
     for first, end in _blocks(data, start):
         progress("Finding the rows", first / len(data))
         parts.append(_split_block(data, first, end, separator, line, keep_blank))
-        places.update(parts[-1].columns)
-        _check_extent(sum(map(len, parts)), len(places))
+        indices.update(parts[-1].columns)
+        _check_limits(sum(map(len, parts)), len(indices))
         line += data.count(b"\n", first, end)
     columns = {}
-    for place in sorted(places):
-        pieces = [part.columns.pop(place, blank_cells(data, len(part))) for part in parts]
+    for index in sorted(indices):
+        pieces = [part.columns.pop(index, blank_cells(data, len(part))) for part in parts]
         starts, ends = zip(*((piece.starts, piece.ends) for piece in pieces), strict=True)
-        columns[place] = Cells(data, np.concatenate(starts), np.concatenate(ends))
+        columns[index] = Cells(data, np.concatenate(starts), np.concatenate(ends))
     by_row = zip(*((part.lines, part.sizes, part.used) for part in parts), strict=True)
     return Rows(columns, *map(np.concatenate, by_row))
 
@@ -149,7 +149,7 @@ def _split_block(
         opening, closing = marks[quotes].reshape(-1, 2).T
         beside = np.concatenate([opening - 1, closing + 1])  # -1 is the block's last line feed
         if not (is_end[beside] | is_quote[beside]).all():
-            raise _LooseQuotes
+            raise _NonStandardQuotes
         ends = marks[~(quotes | np.logical_xor.accumulate(quotes))]
     else:
         ends = np.flatnonzero(is_end)
@@ -158,7 +158,7 @@ def _split_block(
     firsts = np.append(0, lasts[:-1] + 1)
     lines = line + np.searchsorted(np.flatnonzero(block == NEWLINE), starts[firsts])
     if (lengths := ends - starts).max() > csv.field_size_limit():
-        raise _endless_cell(lines[np.searchsorted(lasts, lengths.argmax())])
+        raise _unclosed_quote(lines[np.searchsorted(lasts, lengths.argmax())])
 
     is_content = (block > ord(" ")) & ~is_end & ~is_quote
     filled = is_content[starts] | is_content[np.minimum(starts + 1, ends)]
@@ -169,15 +169,15 @@ def _split_block(
     used = np.maximum.reduceat(reach, firsts)
     kept = (used > 0) | keep_blank
     firsts, lasts = firsts[kept], lasts[kept]
-    places = np.flatnonzero(np.bincount(reach)[1:]).tolist()
-    _check_extent(len(firsts), len(places))
+    indices = np.flatnonzero(np.bincount(reach)[1:]).tolist()
+    _check_limits(len(firsts), len(indices))
     starts, ends = (starts + first).astype(np.int32), (ends + first).astype(np.int32)
     columns = {}
-    for place in places:
-        cells = np.minimum(firsts + place, lasts)
+    for index in indices:
+        cells = np.minimum(firsts + index, lasts)
         # A row that stops short gets an empty cell.
-        own_starts = np.where(firsts + place > lasts, ends[cells], starts[cells])
-        columns[place] = Cells(data, own_starts, ends[cells])
+        own_starts = np.where(firsts + index > lasts, ends[cells], starts[cells])
+        columns[index] = Cells(data, own_starts, ends[cells])
     return Rows(columns, *(by_row[kept].astype(np.int32) for by_row in (lines, sizes, used)))
 
 
@@ -188,7 +188,7 @@ def check_width(columns: int) -> None:
         )
 
 
-def _check_extent(rows: int, columns: int) -> None:
+def _check_limits(rows: int, columns: int) -> None:
     check_width(columns)
     if (rows - 1) * columns > MAX_CELLS:
         raise TableError(

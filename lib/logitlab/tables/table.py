@@ -1,4 +1,4 @@
-"""From a file's bytes to a table of understood columns."""
+"""Reads a file's bytes as a table of parsed columns."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,34 +7,34 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from logitlab.tables.cells import Places
 from logitlab.tables.choices import Choices
-from logitlab.tables.column import Answers, Column, Source
+from logitlab.tables.column import Column, RawColumn, ValueOptions
+from logitlab.tables.column_types import find_numerals, read_column
 from logitlab.tables.files import FileName, path_of, read_text
-from logitlab.tables.kinds import find_numerals, read_column
-from logitlab.tables.layout import find_grid
+from logitlab.tables.formats import DecimalMark
+from logitlab.tables.grid import find_grid
 from logitlab.tables.messages import Progress, TableError, listing, printable, quote, silent
 from logitlab.tables.numerals import table_mark
-from logitlab.tables.spelling import DecimalMark
+from logitlab.tables.raw_cells import Indices
 
 UNNAMED = "has no name, like a column of row numbers or of remarks"
 
 
 @dataclass(frozen=True)
 class Table:
-    """`lines` holds the line of the file for each row, and `notes` what was skipped or assumed."""
+    """A parsed file. `lines` has each row's line number, and `notes` what was assumed."""
 
     columns: Sequence[Column]
-    lines: Places
+    lines: Indices
     notes: Sequence[str]
     choices: Choices
     separator: str
     path: Path | None
 
     def column(self, name: str) -> Column:
-        matches = places_called(name, list(self))
+        matches = indices_of_name(name, list(self))
         if len(matches) != 1:
-            names = listing([quote(column.name) for column in self.columns], most=40)
+            names = listing([quote(column.name) for column in self.columns], limit=40)
             cause = f"There is no column called {quote(name)}. The columns are {names}."
             raise TableError(" ".join([cause, *self.notes]))
         return self.columns[matches[0]]
@@ -46,24 +46,24 @@ class Table:
         return (column.name for column in self.columns)
 
 
-def places_called(name: str, names: Sequence[str]) -> list[int]:
-    """Where this name stands, in any case if it stands nowhere as it is."""
+def indices_of_name(name: str, names: Sequence[str]) -> list[int]:
+    """The indices of this name. Case is ignored if there is no exact match."""
     name = printable(name)
-    return [k for k, other in enumerate(names) if other == name] or [
-        k for k, other in enumerate(names) if other.casefold() == name.casefold()
-    ]
+    if exact := [k for k, other in enumerate(names) if other == name]:
+        return exact
+    return [k for k, other in enumerate(names) if other.casefold() == name.casefold()]
 
 
 def column_and_value(entry: str, names: Sequence[str]) -> tuple[str | None, str]:
     """The two sides of COLUMN=VALUE, either of which may hold an = of its own."""
     for cut in reversed([k for k, letter in enumerate(entry) if letter == "="]):
-        if len(places := places_called(entry[:cut], names)) == 1:
-            return names[places[0]], printable(entry[cut + 1 :])
+        if len(indices := indices_of_name(entry[:cut], names)) == 1:
+            return names[indices[0]], printable(entry[cut + 1 :])
     return None, printable(entry)
 
 
 def as_list(names: Sequence[str]) -> list[str]:
-    """One name on its own is a list of one, and not of its letters."""
+    """Names as a list. A single string is one name."""
     return [names] if isinstance(names, str) else list(map(str, names))
 
 
@@ -79,7 +79,7 @@ def read_table(
 ) -> Table:
     """Read a CSV file, or its bytes. `decimal` settles numbers such as 1,234.
 
-    `missing` and `keep` list values that are gaps, and that are not: VALUE or COLUMN=VALUE.
+    `missing` and `keep` list values that are missing, and that are real: VALUE or COLUMN=VALUE.
     """
     if decimal not in (None, ".", ","):
         raise TableError(f'The decimal mark is "." or ",", and not {quote(str(decimal))}.')
@@ -90,7 +90,7 @@ def read_table(
     del text  # The grid has a copy.
     names, lines = list(map(grid.name, grid.cells)), grid.rows.lines
     sources = [
-        Source(name, cells, lines, _answers(name, names, choices))
+        RawColumn(name, cells, lines, _value_options(name, names, choices))
         for name, cells in zip(names, grid.cells.values(), strict=True)
     ]
     numerals = []
@@ -101,10 +101,11 @@ def read_table(
     columns = []
     for k, (found, title) in enumerate(zip(sources, grid.titles.values(), strict=True)):
         progress("Reading the columns", (1 + k / len(sources)) / 2)
-        # A mark that is named settles what is doubtful, and overrules nothing that is plain.
-        named = (numbers := numerals[k]) and decimal in numbers.marks
-        column = read_column(found, numbers, decimal if named else mark, grid.separator)
-        columns.append(column if title.strip() else replace(column, doubt=UNNAMED))
+        # The user's mark settles ambiguous numbers, and never overrules unambiguous ones.
+        numbers = numerals[k]
+        own_mark = decimal if numbers and decimal in numbers.marks else mark
+        column = read_column(found, numbers, own_mark, grid.separator)
+        columns.append(column if title.strip() else replace(column, skip_reason=UNNAMED))
     table = Table(columns, lines, [*grid.notes, *notes], choices, grid.separator, path_of(source))
     for name in choices.ignore_case:
         table.column(name)
@@ -115,22 +116,22 @@ def read_table(
 
 
 def _check_is_a_value(entry: str, table: Table) -> None:
-    """With no column's name before its =, an entry is a value such as <=5, or else a slip."""
-    cells = (text for column in table.columns for text in column.source.cells.texts())
+    """With no column's name before its =, an entry is a value such as <=5, or else a typo."""
+    cells = (text for column in table.columns for text in column.raw.cells.texts())
     value = printable(entry).casefold()
     if not any("=" in text and printable(text).casefold() == value for text in cells):
         table.column(entry.partition("=")[0])
 
 
-def _answers(name: str, names: Sequence[str], choices: Choices) -> Answers:
+def _value_options(name: str, names: Sequence[str], choices: Choices) -> ValueOptions:
     def said(entries: Sequence[str], *about: str | None) -> frozenset[str]:
         pairs = (column_and_value(entry, names) for entry in entries)
         return frozenset(value.casefold() for column, value in pairs if column in about)
 
     kept_here = said(choices.keep, name)
-    return Answers(
+    return ValueOptions(
         said(choices.missing, name, None) - kept_here,
         said(choices.keep, name, None),
         kept_here,
-        bool(places_called(name, choices.ignore_case)),
+        bool(indices_of_name(name, choices.ignore_case)),
     )

@@ -13,21 +13,21 @@ from typing import Any, TypeVar
 from logitlab.datasets import data_file
 from logitlab.tables import Analysis, Scored, Table, TableError, analyse, prepare, read_table
 from logitlab.tables.choices import Choices
-from logitlab.tables.fitting import decided_again
+from logitlab.tables.fitting import with_new_decisions
 from logitlab.tables.limits import check_size
 from logitlab.tables.messages import Progress, printable, silent
-from logitlab.tables.sheets import coefficients_csv
+from logitlab.tables.text_tables import coefficients_csv
 from logitlab.workbench import choosing, form, results
 from logitlab.workbench.markup import message, notes, remedy_button
 from logitlab.workbench.report import report_html, result_name
 
 IN_THE_BROWSER = "It is read in your browser, and sent nowhere."
-Made = TypeVar("Made")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class File:
-    """A file that is too large comes with its size alone."""
+class OpenFile:
+    """A file that the user opened. One that is too large has its size and no data."""
 
     name: str
     data: bytes
@@ -42,19 +42,19 @@ class File:
 class Bench:
     def __init__(self, progress: Progress = silent, where_read: str = IN_THE_BROWSER) -> None:
         self.progress, self.where_read = progress, where_read
-        self.files: dict[str, File] = {}
+        self.files: dict[str, OpenFile] = {}
         self.table: Table | None = None
         self.analysis: Analysis | None = None
         self.scored: Scored | None = None
-        self._made: dict[str, tuple[object, Any]] = {}
+        self._cache: dict[str, tuple[object, Any]] = {}
 
     def load(self, role: str, name: str, data: bytes | None = None, size: int = 0) -> None:
         """Take the "table" or the "new" rows. Without any bytes, take the example of that name."""
         if role == "table":
-            self.files, self._made = {}, {}
+            self.files, self._cache = {}, {}
             self.table = self.analysis = self.scored = None
         contents = data_file(name) if data is None else data
-        self.files[role] = File(printable(name), contents, size, is_example=data is None)
+        self.files[role] = OpenFile(printable(name), contents, size, is_example=data is None)
 
     def view(
         self,
@@ -67,16 +67,15 @@ class Bench:
         first = choosing.EXAMPLES[file.name].choices if file.is_example else Choices()
         choices, names = (Choices(**state["choices"]), state["names"]) if state else (first, [])
         for control, about, value in edits:
-            table = self._read(choices) if control == "use" else None
-            choices = choosing.edited(
-                choices, table if isinstance(table, Table) else None, control, about, value
-            )
+            read = self._read(choices) if control == "use" else None
+            table = read if isinstance(read, Table) else None
+            choices = choosing.edited(choices, table, control, about, value)
         outcome: Table | Analysis | TableError = self._read(choices)
         self.table = self.analysis = self.scored = None
         if isinstance(outcome, Table):
             self.table = outcome
             choices, names = _suited(choices, names, outcome), list(outcome)
-            outcome = self._analyse(outcome, choosing.in_force(outcome, choices))
+            outcome = self._analyse(outcome, choosing.active_choices(outcome, choices))
         if isinstance(outcome, Analysis):
             self.analysis, status = outcome, results.headline(file.name, outcome)
         elif isinstance(outcome, TableError):
@@ -98,39 +97,40 @@ class Bench:
         page = report_html(self.analysis, self.scored, name, new)
         return result_name(name, "report.html"), page.encode()
 
-    def _once(self, what: str, key: object, make: Callable[[], Made]) -> Made | TableError:
-        """What was last made for this key, be it a result or the reason that there is none."""
-        if what not in self._made or self._made[what][0] != key:
-            self._made.pop(what, None)
+    def _cached(self, what: str, key: object, make: Callable[[], T]) -> T | TableError:
+        """The result of `make`, or its error, which is cached until the key changes."""
+        if what not in self._cache or self._cache[what][0] != key:
+            self._cache.pop(what, None)
             try:
-                self._made[what] = key, make()
+                self._cache[what] = key, make()
             except TableError as error:
-                self._made[what] = key, TableError(error.cause, *error.remedies)
-        made: Made | TableError = self._made[what][1]
+                self._cache[what] = key, TableError(error.cause, *error.remedies)
+        made: T | TableError = self._cache[what][1]
         return made
 
     def _read(self, choices: Choices) -> Table | TableError:
         def read() -> Table:
-            return read_table(
-                self.files["table"].contents(), **choices.reading, progress=self.progress
-            )
+            data = self.files["table"].contents()
+            return read_table(data, **choices.read_options, progress=self.progress)
 
-        return self._once("table", _key(choices.reading), read)
+        return self._cached("table", _key(choices.read_options), read)
 
     def _analyse(self, table: Table, choices: Choices) -> Analysis | TableError:
-        """Moving only the threshold, the costs or a step does not fit again."""
+        """The analysis. A change of only the threshold, the costs or a step needs no new fit."""
 
         def fit() -> Analysis:
-            return analyse(prepare(table, **choices.preparing), choices.l2, progress=self.progress)
+            design = prepare(table, **choices.prepare_options)
+            return analyse(design, choices.l2, progress=self.progress)
 
-        analysis = self._once("fit", _key(choices.reading, choices.preparing, choices.l2), fit)
+        key = _key(choices.read_options, choices.prepare_options, choices.l2)
+        analysis = self._cached("fit", key, fit)
         if isinstance(analysis, TableError):
             return analysis
         numbers = [feature.name for feature in analysis.design.features if not feature.levels]
         choices = replace(choices, per={k: unit for k, unit in choices.per.items() if k in numbers})
         if len(analysis.design.classes) > 2:
             choices = replace(choices, costs=(), threshold=None)
-        return decided_again(analysis, choices)
+        return with_new_decisions(analysis, choices)
 
     def _html(self, choices: Choices, status: str, outcome: object, disabled: str) -> str:
         file, is_error = self.files["table"], isinstance(outcome, TableError)
@@ -138,15 +138,15 @@ class Bench:
         remedies = outcome.remedies if isinstance(outcome, TableError) else ()
         return (
             f'<fieldset class="ll-bench-controls"{disabled}>'
-            + form.source_controls(file.name * file.is_example, self.where_read)
+            + form.source_controls(file.name if file.is_example else "", self.where_read)
             + f'<div class="ll-bench-choices">{model}</div>'
             + form.reading_controls(self.table, choices)
             + '</fieldset><div class="ll-bench-line">'
-            f'<p class="ll-bench-status{" ll-bench-failed" * is_error}" '
+            f'<p class="ll-bench-status{" ll-bench-failed" if is_error else ""}" '
             f'role="status" tabindex="-1">{escape(status)}</p>'
             '<button type="button" class="ll-button" name="stop">Stop</button></div>'
             f'<div class="ll-bench-actions">{"".join(map(remedy_button, remedies))}</div>'
-            f'<div class="ll-bench-results"{" hidden" * is_error}>'
+            f'<div class="ll-bench-results"{" hidden" if is_error else ""}>'
             + (self._results(self.analysis, disabled) if self.analysis else "")
             + "</div>"
         )
@@ -160,13 +160,13 @@ class Bench:
             f"<fieldset{disabled}>{form.unit_controls(analysis)}</fieldset>"
             '<p class="ll-bench-heading">Does the straight line hold?</p>'
             '<div class="ll-bench-profiles" tabindex="0" role="group" '
-            f'aria-label="Observed against fitted">{results.straightness(analysis)}</div>'
+            f'aria-label="Observed against fitted">{results.linearity(analysis)}</div>'
             '<p class="ll-bench-heading">How well does it predict?</p>'
-            f'<fieldset class="ll-bench-controls"{disabled}{" hidden" * (not is_binary)}>'
+            f'<fieldset class="ll-bench-controls"{disabled}{"" if is_binary else " hidden"}>'
             f"{form.threshold_controls(analysis)}</fieldset>"
             f'<div class="ll-bench-checks">{results.held_out(analysis, remedy_button)}</div>'
             f'<fieldset{disabled}><legend class="ll-bench-heading">Take it away</legend>'
-            f"{form.handover_controls(self.scored is not None)}</fieldset>"
+            f"{form.download_controls(self.scored is not None)}</fieldset>"
             f'<div class="ll-bench-new">{new_rows}</div>'
         )
 
@@ -174,7 +174,7 @@ class Bench:
         if not (new := self.files.get("new")):
             return ""
         key = new, _key(asdict(analysis.choices))
-        scored = self._once(
+        scored = self._cached(
             "new", key, lambda: analysis.predict(new.contents(), progress=self.progress)
         )
         if isinstance(scored, TableError):
@@ -185,7 +185,7 @@ class Bench:
 
 
 def _key(*settings: object) -> str:
-    """The same for the same settings, even after the browser has made 1.0 into 1."""
+    """A cache key for the settings, which stays the same when the browser turns 1.0 into 1."""
     return json.dumps(json.loads(json.dumps(settings), parse_int=float), sort_keys=True)
 
 
@@ -193,5 +193,5 @@ def _suited(choices: Choices, names: Sequence[str], table: Table) -> Choices:
     """The choices as far as they suit this table, or a first guess at them."""
     kept = choosing.renamed(choices, names, table) if names and names != list(table) else choices
     if kept is None or kept.target not in list(table):
-        return Choices(choosing.guess_target(table), **choices.reading)
+        return Choices(choosing.guess_target(table), **choices.read_options)
     return kept

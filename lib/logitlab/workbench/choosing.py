@@ -13,27 +13,29 @@ from logitlab.tables.limits import MAX_CATEGORIES
 from logitlab.tables.messages import Remedy
 
 FORMS = ("categorical", "numeric", "log", "square")  # the ways in which a column may be used
+VALUE_OPTIONS = ("missing", "keep", "ignore_case")
+_NO_CLASS_CHOICES: dict[str, Any] = {"positive": None, "costs": (), "threshold": None}
 
 
 @dataclass(frozen=True)
-class Example:
+class ExampleTable:
     title: str
     choices: Choices
 
 
 EXAMPLES = {
-    "penguins.csv": Example(
+    "penguins.csv": ExampleTable(
         "Penguins: male or female?", Choices("sex", columns=["bill_depth_mm", "body_mass_g"])
     ),
-    "german_credit.csv": Example(
+    "german_credit.csv": ExampleTable(
         "Loans: which went bad?",
         Choices("bad", columns=["duration_months", "amount_dm", "age_years", "checking_status"]),
     ),
-    "breast_cancer.csv": Example(
+    "breast_cancer.csv": ExampleTable(
         "Tumours: malignant or benign?",
         Choices("malignant", columns=["mean_radius", "mean_texture"]),
     ),
-    "challenger.csv": Example(
+    "challenger.csv": ExampleTable(
         "Shuttle flights: any distress?", Choices("any_distress", columns=["temperature_f"])
     ),
 }
@@ -54,9 +56,9 @@ def classes_of(column: Column, is_categorical: bool = False) -> Sequence[str]:
 
 
 def ticked(table: Table, choices: Choices) -> list[str]:
-    """The target may be among them, so that it is still ticked when the target changes."""
+    """The ticked columns. The target may be one, so that it stays ticked if the target changes."""
     asked = {name for form in FORMS for name in getattr(choices, form)}
-    usual = [column.name for column in table.columns if not column.doubt or column.name in asked]
+    usual = [c.name for c in table.columns if not c.skip_reason or c.name in asked]
     names = usual if choices.columns is None else choices.columns
     return [name for name in table if name in names and name not in choices.drop]
 
@@ -65,16 +67,17 @@ def edited(choices: Choices, table: Table | None, control: str, about: str, valu
     """The choices after one control has changed. `about` is its column, or a button's choice."""
     changes: dict[str, Any] = {}
     match control:
-        case "target":  # What was said about the classes was said about other classes.
+        case "target":  # Choices about the old target's classes no longer apply.
             weights = None if choices.weights == value else choices.weights
-            return replace(choices, target=value, weights=weights, **_CLASSLESS)
+            return replace(choices, target=value, weights=weights, **_NO_CLASS_CHOICES)
         case "positive":
-            changes = {"positive": value or None} | ({} if value else _CLASSLESS)
+            changes = {"positive": value or None} | ({} if value else _NO_CLASS_CHOICES)
         case "weights" | "decimal":
             changes = {control: value or None}
         case "encoding":
-            answers = {key: list(filter(str.isascii, getattr(choices, key))) for key in ANSWERS}
-            changes = {"encoding": value or None, **answers}
+            changes = {"encoding": value or None}
+            for key in VALUE_OPTIONS:  # Only ASCII reads the same in the new encoding.
+                changes[key] = list(filter(str.isascii, getattr(choices, key)))
         case "l2":
             changes = {"l2": float(value)}
         case "threshold":
@@ -90,29 +93,24 @@ def edited(choices: Choices, table: Table | None, control: str, about: str, valu
             changes = {"reference": {**choices.reference, about: value}}
         case "form":
             for form in FORMS:
-                changes[form] = _without(getattr(choices, form), about) + [about] * (
-                    form in value.split()
-                )
+                others = _without(getattr(choices, form), about)
+                changes[form] = [*others, about] if form in value.split() else others
             changes["reference"] = {k: v for k, v in choices.reference.items() if k != about}
         case "use" if table and about in list(table):
             changes = _ticking(choices, table, about, bool(value))
         case "missing" if value.strip():
-            return choices.following(Remedy("missing", value.strip()))
+            return choices.with_remedy(Remedy("missing", value.strip()))
         case "follow":
-            return choices.following(Remedy(about, value))
+            return choices.with_remedy(Remedy(about, value))
         case "forget":
             changes = {about: _without(getattr(choices, about), value)}
     return replace(choices, **changes)
 
 
-ANSWERS = ("missing", "keep", "ignore_case")
-_CLASSLESS: dict[str, Any] = {"positive": None, "costs": (), "threshold": None}
-
-
 def _ticking(choices: Choices, table: Table, name: str, wanted: bool) -> dict[str, Any]:
     others, drop = _without(ticked(table, choices), name), _without(choices.drop, name)
-    if choices.columns is None and not (wanted and table.column(name).doubt):
-        return {"drop": drop + [name] * (not wanted)}
+    if choices.columns is None and not (wanted and table.column(name).skip_reason):
+        return {"drop": drop if wanted else [*drop, name]}
     return {"columns": [k for k in table if k in others or (wanted and k == name)], "drop": drop}
 
 
@@ -121,19 +119,19 @@ def _without(names: Sequence[str], name: str) -> list[str]:
 
 
 def _positive(text: str) -> float | None:
-    """A number field gives a number, or nothing."""
+    """The value of a number field, if it is positive and finite."""
     return float(text) if text and 0 < float(text) < float("inf") else None
 
 
-def in_force(table: Table, choices: Choices) -> Choices:
-    """Without what is remembered about columns that are not in the model just now."""
-    used = [
-        name for name in ticked(table, choices) if name not in (choices.target, choices.weights)
-    ]
+def active_choices(table: Table, choices: Choices) -> Choices:
+    """The choices, less those about columns that are not in the model just now."""
+    not_features = (choices.target, choices.weights)
+    used = [name for name in ticked(table, choices) if name not in not_features]
     changes: dict[str, Any] = {
         form: [name for name in getattr(choices, form) if name in used] for form in FORMS
     }
-    changes["categorical"] += [choices.target] * (choices.target in choices.categorical)
+    if choices.target in choices.categorical:
+        changes["categorical"].append(choices.target)
     changes["numeric"] = list(choices.numeric)  # It also says that a column is no count.
     changes["reference"] = {k: level for k, level in choices.reference.items() if k in used}
     return replace(choices, columns=None if choices.columns is None else used, **changes)

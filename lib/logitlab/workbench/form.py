@@ -11,7 +11,7 @@ from logitlab.tables.choices import Choices
 from logitlab.tables.column import Column, are_whole
 from logitlab.tables.files import ENCODINGS
 from logitlab.tables.limits import MAX_BYTES, MAX_CATEGORIES
-from logitlab.workbench.choosing import ANSWERS, EXAMPLES, FORMS, classes_of, ticked
+from logitlab.workbench.choosing import EXAMPLES, FORMS, VALUE_OPTIONS, classes_of, ticked
 from logitlab.workbench.markup import (
     ACTIONS,
     attributes,
@@ -26,7 +26,7 @@ from logitlab.workbench.markup import (
 PENALTIES = {0.0: "none"} | {l2: f"{l2:g}" for l2 in (0.0001, 0.001, 0.01, 0.1, 1.0, 10.0)}
 DECIMAL_MARKS = {"": "detect", ".": "point (1,234.5)", ",": "comma (1.234,5)"}
 TEXT_ENCODINGS = {"": "detect"} | ENCODINGS
-GLANCE = 5_000  # rows from which to tell what a column may be offered as
+PREVIEW_ROWS = 5_000  # rows from which to tell what a column may be offered as
 
 
 def source_controls(example: str, where_read: str) -> str:
@@ -72,8 +72,9 @@ def _column(column: Column, choices: Choices, is_used: bool) -> str:
         about = {"data_about": name, "aria_label": f"Reference level of {name}"}
         menus += select("reference", against, choices.reference.get(name), **about)
     box = attributes(type="checkbox", name="use", data_about=name, checked=is_used)
+    hidden = attributes(hidden=name in (choices.target, choices.weights))
     return (
-        f'<div class="ll-bench-column"{" hidden" * (name in (choices.target, choices.weights))}>'
+        f'<div class="ll-bench-column"{hidden}>'
         f"<label><input{box}> <span><bdi>{escape(name)}</bdi> "
         f"<small>{escape(_describe(column))}</small></span></label>{menus}</div>"
     )
@@ -81,8 +82,8 @@ def _column(column: Column, choices: Choices, is_used: bool) -> str:
 
 def _describe(column: Column) -> str:
     """A few words to stand beside a column's tick box."""
-    if column.doubt:
-        return re.split("[:,] ", column.doubt)[0]  # The notes give the rest.
+    if column.skip_reason:
+        return re.split("[:,] ", column.skip_reason)[0]  # The notes give the rest.
     if column.fault or column.question:
         return "has a cell that needs a look"
     kind = f"{len(column.levels)} categories" if column.levels else "numbers"
@@ -95,7 +96,7 @@ def _forms(column: Column, choices: Choices) -> dict[str, str]:
     numbers = column.numbers or column
     if numbers.fault:
         return {"": "as it is", "categorical": "as categories"}
-    some = np.unique(numbers.present[:GLANCE])
+    some = np.unique(numbers.present[:PREVIEW_ROWS])
     is_asked = any(column.name in getattr(choices, form) for form in FORMS)
     if numbers.levels or not (is_asked or len(some) > 2):
         return {}
@@ -104,10 +105,8 @@ def _forms(column: Column, choices: Choices) -> dict[str, str]:
         forms |= {"log": "its log", "log square": "its log, and that squared"}
     if column.numbers:
         del forms[""]
-        return {
-            "": "as categories" if column.levels else "as it is",
-            "numeric": "a straight line",
-        } | forms
+        default = "as categories" if column.levels else "as it is"
+        return {"": default, "numeric": "a straight line"} | forms
     few = are_whole(some) and len(some) <= MAX_CATEGORIES / 2
     return forms | ({"categorical": "as categories"} if few or is_asked else {})
 
@@ -118,7 +117,7 @@ def reading_controls(table: Table | None, choices: Choices) -> str:
     hint = attributes(name="missing", placeholder="such as age=-999", value="", autocomplete="off")
     answers = "".join(
         button(f"Undo: {ACTIONS[choice].format(value=value)}", "forget", choice, value)
-        for choice in ANSWERS
+        for choice in VALUE_OPTIONS
         for value in getattr(choices, choice)
     )
     controls = row(
@@ -134,30 +133,25 @@ def reading_controls(table: Table | None, choices: Choices) -> str:
 
 
 def unit_controls(analysis: Analysis) -> str:
-    inputs = [
-        field(
-            f"Step in {f.name}",
-            number_input("per", f.name, analysis.choices.per.get(f.name), "automatic"),
-        )
-        for f in analysis.model.features
-        if not f.levels
-    ]
-    return f"<details><summary>Choose the steps</summary>{row(*inputs)}</details>" * bool(inputs)
+    names = [feature.name for feature in analysis.model.features if not feature.levels]
+    per = analysis.choices.per
+    inputs = [field(f"Step in {n}", number_input("per", n, per.get(n), "automatic")) for n in names]
+    return f"<details><summary>Choose the steps</summary>{row(*inputs)}</details>" if names else ""
 
 
 def threshold_controls(analysis: Analysis) -> str:
-    alarm, miss = analysis.choices.costs or (None, None)
+    fp_cost, fn_cost = analysis.choices.costs or (None, None)
     slider = attributes(type="range", name="threshold", min=0, max=1, step=0.01, autocomplete="off")
     return row(
-        field("Cost of a false positive", number_input("cost", "0", alarm, "1")),
-        field("Cost of a false negative", number_input("cost", "1", miss, "1")),
+        field("Cost of a false positive", number_input("cost", "0", fp_cost, "1")),
+        field("Cost of a false negative", number_input("cost", "1", fn_cost, "1")),
         f'<label class="ll-bench-field"><span>Threshold <span aria-hidden="true">'
         f"{analysis.threshold:.2f}</span></span>"
         f'<input{slider} value="{analysis.threshold:.2f}"></label>',
     )
 
 
-def handover_controls(has_scored: bool) -> str:
+def download_controls(has_scored: bool) -> str:
     return (
         '<div class="ll-bench-actions">'
         + button("Download the report", "download", value="report")

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from logitlab.tables.messages import Note, Remedy, TableError
-from logitlab.tables.sheets import Sheet
+from logitlab.tables.text_tables import TextTable
 
 # A remedy as a button, by the choice that it makes.
 ACTIONS = {
@@ -26,7 +26,7 @@ Offer = Callable[[Remedy], str]
 
 
 def attributes(**named: object) -> str:
-    """True gives a bare attribute, and False none."""
+    """Escaped HTML attributes. True gives a bare attribute, and False none."""
     pairs = ((name.rstrip("_").replace("_", "-"), value) for name, value in named.items())
     return "".join(
         f" {name}" if value is True else f' {name}="{escape(str(value))}"'
@@ -67,7 +67,7 @@ def row(*controls: str) -> str:
 
 
 def file_button(text: str, name: str, primary: bool = False) -> str:
-    classes = f"ll-button ll-bench-open{' ll-primary' * primary}"
+    classes = f"ll-button ll-bench-open{' ll-primary' if primary else ''}"
     return f'<label class="{classes}">{text}<input type="file" name="{name}"></label>'
 
 
@@ -79,31 +79,30 @@ def message(said: str | TableError, offer: Offer) -> str:
 
 
 def notes(said: Iterable[str], offer: Offer) -> str:
-    return (
-        f'<ul class="ll-bench-notes">{"".join(f"<li>{message(n, offer)}</li>" for n in said)}</ul>'
-    )
+    items = "".join(f"<li>{message(note, offer)}</li>" for note in said)
+    return f'<ul class="ll-bench-notes">{items}</ul>'
 
 
 def remark(text: str) -> str:
     return f'<p class="ll-bench-remark">{escape(text)}</p>'
 
 
-def table(sheet: Sheet) -> str:
+def table(text_table: TextTable) -> str:
     def cells(tag: str, texts: Iterable[str], more: str = "") -> str:
         return "".join(
-            f"<{tag}{more}{' data-words' * (k in sheet.words)}>"
-            f"{escape(text if k in sheet.words or more else text.replace('-', '−'))}</{tag}>"
+            f"<{tag}{more}{attributes(data_words=k in text_table.words)}>"
+            f"{escape(text if k in text_table.words or more else text.replace('-', '−'))}</{tag}>"
             for k, text in enumerate(texts, 1)
         )
 
-    head = cells("th", sheet.head[1:], ' scope="col"')
+    head = cells("th", text_table.head[1:], ' scope="col"')
     body = "".join(
         f'<tr><th scope="row">{escape(name)}</th>{cells("td", rest)}</tr>'
-        for name, *rest in sheet.rows
+        for name, *rest in text_table.rows
     )
     # A wide table scrolls inside its own box, which the keyboard must be able to reach.
-    box = attributes(tabindex=0, role="group", aria_label=sheet.caption)
+    box = attributes(tabindex=0, role="group", aria_label=text_table.caption)
     return (
-        f'<div class="ll-bench-table"{box}><table><caption>{escape(sheet.caption)}</caption>'
+        f'<div class="ll-bench-table"{box}><table><caption>{escape(text_table.caption)}</caption>'
         f"<thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )

@@ -2,27 +2,19 @@
 
 import json
 from base64 import b64encode
-from typing import Any
 
 from logitlab.workbench.bench import Bench
 
 _bench = Bench()
+load, view = _bench.load, _bench.view
 
 
 def connect(channel: str) -> None:
-    """A busy worker answers no call, so its progress goes out on a channel of its own."""
+    """Send progress on this broadcast channel, since a busy worker answers no call."""
     from pyodide.code import run_js  # type: ignore[import-not-found,unused-ignore]
 
     sender = run_js(f"new BroadcastChannel({json.dumps(channel)})")
     _bench.progress = lambda doing, share: sender.postMessage(f"{doing}… {share:.0%}")
-
-
-def load(**file: Any) -> None:
-    _bench.load(**file)
-
-
-def view(**request: Any) -> dict[str, Any]:
-    return _bench.view(**request)
 
 
 def download(kind: str) -> dict[str, str]:

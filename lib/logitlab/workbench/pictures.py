@@ -7,25 +7,28 @@ import numpy as np
 
 from logitlab.checks import Array
 from logitlab.explorers.scene import Axis, Colour, Dash, Line, Mark, Panel, Points, Segments
-from logitlab.tables.scores import Trial
-from logitlab.tables.straightness import Profile
+from logitlab.tables.evaluation import Evaluation
+from logitlab.tables.linearity import Profile
 
 COLOURS: list[Colour] = ["blue", "red", "green", "purple", "gold", "ink", "grey"]
 DASHES: list[Dash] = ["solid", "dashed", "dotted"]
 QUARTERS = {0.0: "0", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1.0: "1"}
 CURVE_POINTS = 200
-MOST_LEVELS = 5  # whose names fit under a panel
+MAX_LEVELS = 5  # whose names fit under a panel
 
 
-def trial_panels(trial: Trial, classes: Sequence[str], threshold: float) -> tuple[list[Panel], str]:
-    """ROC and calibration, and a sentence that reads them."""
-    if not trial.curves:
-        return [_calibration(trial)], "With only one class among these rows, there is no ROC curve."
+def evaluation_panels(
+    evaluation: Evaluation, classes: Sequence[str], threshold: float
+) -> tuple[list[Panel], str]:
+    """ROC and calibration, and a sentence that describes them."""
+    calibration = _calibration(evaluation)
+    if not evaluation.curves:
+        return [calibration], "With only one class among these rows, there is no ROC curve."
     if len(classes) == 2:
-        counts = trial.confusion(threshold)
+        counts = evaluation.confusion(threshold)
         alarms, found = counts[:, 1] / counts.sum(axis=1)
         curves: list[Mark] = [
-            Line(*_thin(*trial.curves[1]), colour="purple", label="model"),
+            Line(*_thin(*evaluation.curves[1]), colour="purple", label="model"),
             Points([alarms], [found], "diamond", 6, colour="gold", label="threshold"),
         ]
         sentence = (
@@ -33,32 +36,31 @@ def trial_panels(trial: Trial, classes: Sequence[str], threshold: float) -> tupl
             f"class 1, and wrongly flags {alarms:.0%} of class 0."
         )
     else:
-        styles = zip(trial.curves.items(), cycle(COLOURS), cycle(DASHES))
+        styles = zip(evaluation.curves.items(), cycle(COLOURS), cycle(DASHES))
         curves = [
             Line(*_thin(*curve), dash=dash, colour=colour, label=classes[k][:20])
             for (k, curve), colour, dash in styles
         ]
         sentence = "Each ROC curve sets one class against the rest. Calibration pools all classes."
     axes = _share("False positive rate"), _share("True positive rate")
-    return [Panel("ROC", *axes, [_diagonal("guessing"), *curves]), _calibration(trial)], sentence
+    return [Panel("ROC", *axes, [_diagonal("guessing"), *curves]), calibration], sentence
 
 
 def profile_panel(profile: Profile, classes: Sequence[str]) -> Panel:
-    feature, x, shown = profile.feature, profile.places, np.arange(len(profile.places))
+    feature, x, shown = profile.feature, profile.positions, np.arange(len(profile.positions))
     title, ticks = feature.name, None
     if feature.levels:
-        shown = np.sort(np.argsort(-profile.cases, kind="stable")[:MOST_LEVELS])
+        shown = np.sort(np.argsort(-profile.counts, kind="stable")[:MAX_LEVELS])
         names = (feature.levels[round(level)] for level in x[shown])
         ticks = {float(k): _cut(name, 40 // len(shown)) for k, name in enumerate(names)}
-        title += f": the {MOST_LEVELS} commonest levels" * (len(shown) < len(x))
+        if len(shown) < len(x):
+            title += f": the {MAX_LEVELS} commonest levels"
         x = np.arange(len(shown), dtype=float)
     observed, fitted = profile.observed[shown], profile.fitted[shown]
-    chance = _by_chance(x, fitted, profile.cases[shown])
-    model = (
-        Segments(x - 0.25, fitted, x + 0.25, fitted, 2, colour="purple", label="fitted")
-        if ticks
-        else Line(x, fitted, colour="purple", label="fitted")
-    )
+    chance = _by_chance(x, fitted, profile.counts[shown])
+    model: Mark = Line(x, fitted, colour="purple", label="fitted")
+    if ticks:
+        model = Segments(x - 0.25, fitted, x + 0.25, fitted, 2, colour="purple", label="fitted")
     margin = 0.5 if ticks else 0.06 * (np.ptp(x) or 1)
     top = min(1, 1.1 * max(observed.max(), np.max(np.asarray(chance.y1)), 1e-3))
     return Panel(
@@ -69,8 +71,8 @@ def profile_panel(profile: Profile, classes: Sequence[str]) -> Panel:
     )
 
 
-def _cut(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+def _cut(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
 
 
 def _thin(across: Array, up: Array) -> tuple[Array, Array]:
@@ -79,19 +81,19 @@ def _thin(across: Array, up: Array) -> tuple[Array, Array]:
     return across[kept], up[kept]
 
 
-def _calibration(trial: Trial) -> Panel:
-    predicted, observed, cases = trial.calibration
+def _calibration(evaluation: Evaluation) -> Panel:
+    predicted, observed, counts = evaluation.calibration
     marks = [
         _diagonal(""),
-        _by_chance(predicted, predicted, cases),
+        _by_chance(predicted, predicted, counts),
         Points(predicted, observed, radius=4.5, colour="purple", label="observed"),
     ]
     return Panel("Calibration", _share("Predicted probability"), _share("Observed share"), marks)
 
 
-def _by_chance(x: Array, p: Array, cases: Array) -> Segments:
+def _by_chance(x: Array, p: Array, counts: Array) -> Segments:
     """Two standard errors of a group's share, either side of what the model expects."""
-    reach = 2 * np.sqrt(np.abs(p * (1 - p)) / cases)
+    reach = 2 * np.sqrt(np.abs(p * (1 - p)) / counts)
     low, high = np.maximum(p - reach, 0), np.minimum(p + reach, 1)
     return Segments(x, low, x, high, 4, colour="grey", opacity=0.5, label="by chance")
 

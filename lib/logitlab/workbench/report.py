@@ -9,7 +9,7 @@ from logitlab.tables import Analysis, Scored
 from logitlab.tables.choices import option
 from logitlab.tables.files import FileName, check_destination
 from logitlab.tables.messages import Remedy, printable, quote
-from logitlab.tables.sheets import coefficients_csv
+from logitlab.tables.text_tables import coefficients_csv
 from logitlab.workbench import results
 from logitlab.workbench.markup import notes
 
@@ -42,7 +42,7 @@ def report_html(analysis: Analysis, scored: Scored | None, name: str, new_name: 
     sections = {
         "What was read, and what was decided": notes(analysis.notes, _advice),
         "Coefficients": f"{results.estimates(analysis)}<p>{link}</p>",
-        "Does the straight line hold?": results.straightness(analysis),
+        "Does the straight line hold?": results.linearity(analysis),
         "Checks on held-out rows": results.held_out(analysis, _advice),
         "New rows": results.new_rows(scored, analysis, _advice) if scored else "",
         "To repeat this fit": f"<pre><code>{escape(command)}</code></pre>",

@@ -12,7 +12,7 @@ from logitlab.explorers.scene import Axis, Line, Mark, Panel, Points, Segments
 
 WIDTH, HEIGHT = 330, 240
 DASHES = {"solid": "none", "dashed": "6 4", "dotted": "1.5 3"}
-MOST_TICK_LETTERS = 36  # that fit side by side under a panel
+MAX_TICK_LETTERS = 36  # that fit side by side under a panel
 
 
 def plots(panels: Sequence[Panel]) -> str:
@@ -39,39 +39,38 @@ def _drawing(panel: Panel) -> str:
     right, bottom = WIDTH - right, HEIGHT - bottom
 
     def across(x: ArrayLike) -> Array:
-        return _placed(x, panel.x, left, right)
+        return _to_pixels(x, panel.x, left, right)
 
     def up(y: ArrayLike) -> Array:
-        return _placed(y, panel.y, bottom, top)
+        return _to_pixels(y, panel.y, bottom, top)
 
     along, parts = ticks(panel.x), []
-    if panel.x.ticks is None and sum(len(text) for _, text in along) > MOST_TICK_LETTERS:
+    if panel.x.ticks is None and sum(len(text) for _, text in along) > MAX_TICK_LETTERS:
         along = along[::2]
-    for place, text in along:
-        parts.append(f'<path class="ll-rule" d="M{across(place):.1f} {top}V{bottom}"/>')
-        parts.append(_text(text, float(across(place)), bottom + 15))
-    for place, text in ticks(panel.y):
-        parts.append(f'<path class="ll-rule" d="M{left:.1f} {up(place):.1f}H{right}"/>')
-        parts.append(_text(text, left - 5, float(up(place)) + 4, ' text-anchor="end"'))
+    for value, text in along:
+        parts.append(f'<path class="ll-rule" d="M{across(value):.1f} {top}V{bottom}"/>')
+        parts.append(_text(text, float(across(value)), bottom + 15))
+    for value, text in ticks(panel.y):
+        parts.append(f'<path class="ll-rule" d="M{left:.1f} {up(value):.1f}H{right}"/>')
+        parts.append(_text(text, left - 5, float(up(value)) + 4, ' text-anchor="end"'))
     parts.append(_text(panel.x.label, (left + right) / 2, HEIGHT - 6))
     turned = ' text-anchor="middle" transform="rotate(-90)"'
     parts.append(_text(panel.y.label, -(top + bottom) / 2, 12, turned))
     for mark in panel.marks:
         if isinstance(mark, Segments):
             ends = zip(across(mark.x0), up(mark.y0), across(mark.x1), up(mark.y1), strict=True)
-            parts.append(
-                _stroke(mark, "".join("M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*e) for e in ends))
-            )
+            path = "".join("M{:.1f} {:.1f}L{:.1f} {:.1f}".format(*end) for end in ends)
+            parts.append(_stroke(mark, path))
         elif isinstance(mark, Line | Points):
-            places = list(zip(across(mark.x), up(mark.y), strict=True))
+            points = list(zip(across(mark.x), up(mark.y), strict=True))
             if isinstance(mark, Line):
-                parts.append(_stroke(mark, "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in places)))
+                parts.append(_stroke(mark, "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)))
             else:
-                parts += [_point(mark, x, y) for x, y in places]
+                parts += [_point(mark, x, y) for x, y in points]
     return "".join(parts)
 
 
-def _placed(values: ArrayLike, axis: Axis, start: float, end: float) -> Array:
+def _to_pixels(values: ArrayLike, axis: Axis, start: float, end: float) -> Array:
     return np.asarray(np.interp(np.asarray(values, float), [axis.low, axis.high], [start, end]))
 
 

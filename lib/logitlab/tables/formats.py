@@ -21,7 +21,7 @@ MISSING_OR_CATEGORY = frozenset(
 ANY_MISSING = MISSING | MISSING_OR_CATEGORY
 MISSING_OR_ZERO = frozenset({"-", "--", "–", "—", "none", "nil"})
 
-# These usually mark a gap, but NA is also North America, and null a genotype.
+# These usually mean missing, but NA is also North America, and null a genotype.
 MISSING_OR_NAME = frozenset({"na", "nan", "null"})
 
 # The words for yes, and the words for no that go with them.

@@ -1,4 +1,4 @@
-"""Predicts each case from a fit that did not see it."""
+"""Stratified cross-validation: predicts each row from a fit that did not see it."""
 
 from dataclasses import dataclass, replace
 
@@ -6,18 +6,18 @@ import numpy as np
 
 from logitlab.tables.column import are_whole
 from logitlab.tables.design import Design
+from logitlab.tables.evaluation import Evaluation
+from logitlab.tables.features import Sample
+from logitlab.tables.fitted_model import fit_model
 from logitlab.tables.labels import Labels
 from logitlab.tables.messages import Progress, TableError, counted, quote
-from logitlab.tables.model import fit_model
-from logitlab.tables.scores import Trial
-from logitlab.tables.terms import Sample
 
 FOLDS = 5
 
 
 @dataclass(frozen=True)
-class HeldOut(Trial):
-    """`unknown` counts the cases that their fold's fit could only give the class shares."""
+class HeldOut(Evaluation):
+    """The pooled predictions. `unknown` is the weight of rows that got only the class shares."""
 
     unknown: float = 0
 
@@ -34,9 +34,9 @@ class HeldOut(Trial):
 
 
 def fold_numbers(y: Labels, counts: Labels | None = None) -> Labels:
-    """Deal the shuffled cases of each class round the folds, so that each fold has its share.
+    """Each row's fold. The rows of each class are shuffled, and go to the folds in turn.
 
-    If rows stand for `counts` of cases, this is the fold of each row's first case.
+    If rows stand for `counts` of examples, this is the fold of each row's first example.
     """
     shuffled = np.random.default_rng(0).permutation(len(y))
     order = shuffled[np.argsort(y.astype(np.int8)[shuffled], kind="stable")]
@@ -46,8 +46,8 @@ def fold_numbers(y: Labels, counts: Labels | None = None) -> Labels:
     return folds
 
 
-def _deal(sample: Sample) -> tuple[Sample, Labels]:
-    """The rows and their folds. A row that counts several cases is shared out between folds."""
+def _assign_folds(sample: Sample) -> tuple[Sample, Labels]:
+    """The rows and their folds. A whole-number weight is split between the folds."""
     if sample.weights is None or not are_whole(sample.weights):
         return sample, fold_numbers(sample.y)
     each, extra = np.divmod(sample.weights, FOLDS)
@@ -58,7 +58,7 @@ def _deal(sample: Sample) -> tuple[Sample, Labels]:
 
 
 def cross_validate(design: Design, sample: Sample, l2: float, progress: Progress) -> HeldOut:
-    sample, folds = _deal(sample)
+    sample, folds = _assign_folds(sample)
     if (sizes := np.bincount(sample.y)).min() < FOLDS:
         raise TableError(
             f"No held-out checks: they need {FOLDS} rows of each class, and "
@@ -76,9 +76,9 @@ def cross_validate(design: Design, sample: Sample, l2: float, progress: Progress
         values = sample[held].values
         P[held] = model.probabilities(values)
         # Leaving these out would flatter the model. A penalty gives an unseen level no weight.
-        for rows, _ in () if l2 else model.unknowns(values):
-            P[held[rows]], unknown[held[rows]] = model.shares, True
+        if not l2:
+            for rows, _ in model.unknowns(values):
+                P[held[rows]], unknown[held[rows]] = model.sample.class_shares, True
         del model  # It holds its rows.
-    totals = np.bincount(sample.y, sample.weights)
     lost = unknown.sum() if sample.weights is None else sample.weights[unknown].sum()
-    return HeldOut(P, sample.y, sample.weights, totals / totals.sum(), float(lost))
+    return HeldOut(P, sample.y, sample.weights, sample.class_shares, float(lost))

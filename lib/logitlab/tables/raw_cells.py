@@ -1,4 +1,4 @@
-"""A column's cells as places in the file's bytes. No cell becomes a string until it is asked for.
+"""A column's cells as offsets into the file's bytes. They become strings only on request.
 
 A million cells have few different spellings if they are words, and few different shapes (99.9,
 $9,999) if they are numbers. NumPy groups them, and Python then looks at one cell of each group.
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from logitlab.checks import Array
 from logitlab.tables.messages import quote
 
-Places = NDArray[np.integer[Any]]
+Indices = NDArray[np.integer[Any]]
 WORD = 8  # bytes compared at once; the file's bytes end with this much padding
 FIRST_BYTES = np.array([256**count - 1 for count in range(WORD + 1)], np.uint64)
 DIGITS_ALIKE = bytes.maketrans(b"012345678", b"9" * 9)
@@ -26,8 +26,8 @@ class Cells:
     """Cell k is `data[starts[k]:ends[k]]`, in UTF-8 and with any quotation marks still on."""
 
     data: bytes
-    starts: Places
-    ends: Places
+    starts: Indices
+    ends: Indices
 
     def __len__(self) -> int:
         return len(self.starts)
@@ -35,7 +35,7 @@ class Cells:
     def __getitem__(self, rows: Any) -> "Cells":
         return Cells(self.data, self.starts[rows], self.ends[rows])
 
-    def raw(self, row: int) -> bytes:
+    def bytes_of(self, row: int) -> bytes:
         return self.data[self.starts[row] : self.ends[row]]
 
     def texts(self) -> list[str]:
@@ -43,26 +43,23 @@ class Cells:
         texts = (self.data[start:end].decode() for start, end in spans)
         return [text[1:-1].replace('""', '"') if text[:1] == '"' else text for text in texts]
 
-    def bytes_at(self, offsets: Places) -> NDArray[np.uint8]:
-        return np.frombuffer(self.data, np.uint8).take(self.starts + offsets)
-
     def as_matrix(self) -> NDArray[np.uint8]:
         """A row of bytes for each cell, if they are all of one length."""
         width = int(self.ends[0] - self.starts[0])
         spans = np.ndarray(len(self.data) - width + 1, f"V{width}", self.data, strides=(1,))
         return np.asarray(spans[self.starts]).view(np.uint8).reshape(-1, width)
 
-    def openings(self, offset: int = 0) -> NDArray[np.uint64]:
+    def prefixes(self, offset: int = 0) -> NDArray[np.uint64]:
         """The eight bytes from `offset` in each cell as one number, with zeros past its end."""
         words = np.ndarray(len(self.data) - WORD + 1, "<u8", self.data, strides=(1,))
         starts = self.starts + offset
         return np.asarray(words[starts] & FIRST_BYTES.take(np.minimum(self.ends - starts, WORD)))
 
-    def groups(self, digits_alike: bool) -> Places:
-        """The same number for cells that are the same."""
+    def groups(self, digits_alike: bool) -> Indices:
+        """A group number for each cell, which equal cells share."""
 
-        def ranked(cells: Cells, offset: int) -> Places:
-            words = cells.openings(offset)
+        def ranked(cells: Cells, offset: int) -> Indices:
+            words = cells.prefixes(offset)
             if digits_alike:
                 words = np.frombuffer(words.tobytes().translate(DIGITS_ALIKE), np.uint64)
             return ranks(words)
@@ -78,8 +75,8 @@ class Cells:
         return groups
 
 
-def ranks(keys: Places) -> Places:
-    """Each key's place among the different keys."""
+def ranks(keys: Indices) -> Indices:
+    """Each key's index among the sorted, distinct keys."""
     if keys.max() < 4 * len(keys):
         keys = keys.astype(np.intp, copy=False)
         return (np.cumsum(np.bincount(keys) > 0, dtype=np.intp) - 1).take(keys)
@@ -88,34 +85,35 @@ def ranks(keys: Places) -> Places:
 
 
 @dataclass(frozen=True)
-class Tally:
+class CellGroups:
     """Groups of cells, in the order of their first rows. `codes` holds each row's group."""
 
     cells: Cells
-    lines: Places
-    codes: Places
-    firsts: Places
+    lines: Indices
+    codes: Indices
+    firsts: Indices
 
     @classmethod
-    def of(cls, cells: Cells, lines: Places, groups: Places) -> "Tally":
+    def of(cls, cells: Cells, lines: Indices, groups: Indices) -> "CellGroups":
         firsts = np.full(groups.max() + 1, len(groups))
         np.minimum.at(firsts, groups, np.arange(len(groups)))
         order = np.argsort(firsts)[: np.count_nonzero(firsts < len(groups))]
-        places = np.zeros(len(firsts), np.min_scalar_type(len(order)))
-        places[order] = np.arange(len(order))
-        return cls(cells, lines, places.take(groups), firsts[order])
+        indices = np.zeros(len(firsts), np.min_scalar_type(len(order)))
+        indices[order] = np.arange(len(order))
+        return cls(cells, lines, indices.take(groups), firsts[order])
 
     @classmethod
-    def of_spellings(cls, cells: Cells, lines: Places) -> "Tally":
+    def of_spellings(cls, cells: Cells, lines: Indices) -> "CellGroups":
         return cls.of(cells, lines, cells.groups(digits_alike=False))
 
     @classmethod
-    def of_shapes(cls, cells: Cells, lines: Places) -> "Tally":
+    def of_shapes(cls, cells: Cells, lines: Indices) -> "CellGroups":
         """Cells that differ only in their digits are one group, but 0,123 is not like 1,123."""
         shapes = cls.of(cells, lines, cells.groups(digits_alike=True))
-        first_digits = [cells.raw(row).translate(DIGITS_ALIKE).find(b"9") for row in shapes.firsts]
-        offsets = np.maximum(first_digits, 0).take(shapes.codes)
-        zeros = cells.bytes_at(offsets) == ord("0")
+        patterns = (cells.bytes_of(row).translate(DIGITS_ALIKE) for row in shapes.firsts)
+        first_digits = np.array([max(pattern.find(b"9"), 0) for pattern in patterns])
+        offsets = cells.starts + first_digits.take(shapes.codes)
+        zeros = np.frombuffer(cells.data, np.uint8).take(offsets) == ord("0")
         return cls.of(cells, lines, 2 * shapes.codes.astype(np.intp) + zeros)
 
     @cached_property
@@ -124,17 +122,17 @@ class Tally:
         return [text.strip() for text in self.cells[self.firsts].texts()]
 
     @cached_property
-    def counts(self) -> Places:
+    def counts(self) -> Indices:
         return np.bincount(self.codes)
 
-    def members(self) -> list[Places]:
+    def members(self) -> list[Indices]:
         """The rows of each group."""
         return np.split(np.argsort(self.codes, kind="stable"), np.cumsum(self.counts)[:-1])
 
     def without(self, missing: frozenset[str]) -> list[int]:
         return [k for k, text in enumerate(self.texts) if text.casefold() not in missing]
 
-    def rows(self, groups: Sequence[int]) -> int:
+    def count_rows(self, groups: Sequence[int]) -> int:
         return int(self.counts[list(groups)].sum())
 
     def cite(self, group: int) -> str:

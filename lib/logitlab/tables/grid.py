@@ -8,10 +8,10 @@ from itertools import islice
 
 import numpy as np
 
-from logitlab.tables.cells import Cells, Places
+from logitlab.tables.formats import ANY_MISSING, is_number
 from logitlab.tables.limits import MAX_FILE_COLUMNS
 from logitlab.tables.messages import Progress, TableError, counted, listing, printable, quote
-from logitlab.tables.spelling import ANY_MISSING, is_number
+from logitlab.tables.raw_cells import Cells, Indices
 from logitlab.tables.splitting import Row, Rows, blank_cells, check_width, records, split
 
 # A tie goes to the earlier separator, because commas also stand inside numbers and names.
@@ -27,7 +27,7 @@ TOTAL = re.compile(
 
 @dataclass(frozen=True)
 class Grid:
-    """The rows under the header. `titles` has each column's heading by its place, as written."""
+    """The rows under the header. `titles` has each column's heading by its index, as written."""
 
     rows: Rows
     titles: dict[int, str]
@@ -36,18 +36,18 @@ class Grid:
     separator: str
     notes: list[str]
 
-    def name(self, place: int) -> str:
-        return printable(self.titles[place]) or f"column {place + 1}"
+    def name(self, index: int) -> str:
+        return printable(self.titles[index]) or f"column {index + 1}"
 
-    def misfits(self) -> Places:
+    def misfits(self) -> Indices:
         """The rows with a cell too few or too many, whose values may be under the wrong names."""
         return np.flatnonzero((self.rows.sizes < self.width) | (self.rows.used > self.width))
 
 
 def find_grid(data: bytes, progress: Progress) -> Grid:
-    """A table to fit: every row is a case, with a cell under every name."""
+    """A table to fit: every row is an example, with a cell under every name."""
     data, opening, separator = _opening(data)
-    separator = separator or max(SEPARATORS, key=lambda s: _tidiness(opening, s))
+    separator = separator or max(SEPARATORS, key=lambda s: _separator_score(opening, s))
     sample = _sample(opening, separator)
     if not any(_filled(row) > 1 for row in sample.values()):
         raise TableError(
@@ -80,7 +80,7 @@ def find_new_grid(data: bytes, names: Sequence[str], progress: Progress) -> Grid
         for line, row in _sample(opening, separator).items()
     }
     if not any(matches.values()):  # Either it has no header, or it lacks every column.
-        separator = declared or max(SEPARATORS, key=lambda s: _tidiness(opening, s))
+        separator = declared or max(SEPARATORS, key=lambda s: _separator_score(opening, s))
         sample = _sample(opening, separator)
         has_table = any(_filled(row) > 1 for row in sample.values())
         top, has_header = _find_top(sample) if has_table else (min(sample, default=1), True)
@@ -126,7 +126,7 @@ def _sample(opening: str, separator: str) -> dict[int, Row]:
     return {line: row[:width] for line, row in sample.items()}
 
 
-def _tidiness(opening: str, separator: str) -> int:
+def _separator_score(opening: str, separator: str) -> int:
     """How many cells this separator cuts cleanly out of rows of the usual width."""
     rows = [row for row in _sample(opening, separator).values() if len(row) > 1]
     usual = Counter(map(len, rows)).most_common(1)
@@ -149,46 +149,46 @@ def _find_top(sample: dict[int, Row]) -> tuple[int, bool]:
         return min(rows), True
     seen = Counter(pair for row in set(rows.values()) for pair in enumerate(row))
     words = {
-        (place, cell)
-        for (place, cell), count in seen.items()
+        (index, cell)
+        for (index, cell), count in seen.items()
         if count == 1 and cell.casefold() not in ANY_MISSING and not is_number(cell)
     }
-    places = {
+    indices = {
         line: {p for p, _ in words.intersection(enumerate(row))} for line, row in rows.items()
     }
-    wordy = Counter(place for found in places.values() for place in found)
-    free_text = {place for place, count in wordy.items() if count > max(1, len(rows) / 2)}
+    wordy = Counter(index for found in indices.values() for index in found)
+    free_text = {index for index, count in wordy.items() if count > max(1, len(rows) / 2)}
 
-    data = (line for line in rows if places[line] <= free_text)
+    data = (line for line in rows if indices[line] <= free_text)
     first_data = next(data, max(rows) + 1)
     if above := [line for line in rows if line < first_data]:
         # A title with commas in it can have more cells than the table has columns.
         width = len(rows.get(first_data, rows[above[-1]]))
-        return max(above, key=lambda k: (_filled(rows[k]) <= width, len(places[k]), k)), True
+        return max(above, key=lambda k: (_filled(rows[k]) <= width, len(indices[k]), k)), True
     # In a table of nothing but free text, the first row is still the header.
-    return first_data, len(places[first_data]) == _filled(rows[first_data])
+    return first_data, len(indices[first_data]) == _filled(rows[first_data])
 
 
 def _numbers_the_columns(row: Sequence[str]) -> bool:
     """Whether this is the header that pandas gives an array: 0, 1, 2, after the index's blank."""
     names = list(row if row[0] else row[1:])
-    long_enough = len(names) >= (4 if row[0] else 2)  # a short run could as well be a case
+    long_enough = len(names) >= (4 if row[0] else 2)  # a short run could as well be data
     return long_enough and names == list(map(str, range(len(names))))
 
 
 def _take_header(rows: Rows, has_header: bool, has_title: bool) -> tuple[Row, Rows, list[str]]:
     top = rows.lines[0]
-    notes = [f"Skipped the text above line {top}, where the table starts."] * has_title
+    notes = [f"Skipped the text above line {top}, where the table starts."] if has_title else []
     if not has_header:
         notes.append(f'Line {top} holds data, not names, so the columns are "column 1" and so on.')
         width = min(rows.sizes[0], rows.used.max())
-        named = [f"column {k + 1}" * (k in rows.columns) for k in range(width)]
+        named = [f"column {k + 1}" if k in rows.columns else "" for k in range(width)]
         return named, rows, notes
     # Files that were joined end to end repeat their header.
     header, alike = rows.row(0), np.arange(len(rows))
     for cells in rows.columns.values():
-        openings = cells[alike].openings()
-        alike = alike[openings == openings[0]]
+        prefixes = cells[alike].prefixes()
+        alike = alike[prefixes == prefixes[0]]
     repeats = [k for k in alike[1:] if rows.row(k) == header]
     if not repeats:
         return header, rows[1:], notes
@@ -198,8 +198,8 @@ def _take_header(rows: Rows, has_header: bool, has_title: bool) -> tuple[Row, Ro
 
 
 def footer_rows(header: Row, rows: Rows) -> range:
-    """Totals and footnotes under the table, which are not cases."""
-    margin = next((place for place, name in enumerate(header) if name.strip()), 0)
+    """Totals and footnotes under the table, which are not data."""
+    margin = next((index for index, name in enumerate(header) if name.strip()), 0)
     end = len(rows)
     while end > 0:
         row = rows.row(end - 1)
@@ -223,21 +223,20 @@ def _grid(header: Row, rows: Rows, top: int, separator: str, notes: list[str]) -
         width -= 1
     titles = {k: header[k] for k in range(width) if header[k].strip() or k in rows.columns}
     blank = blank_cells(bytes(8), len(rows))
-    cells = {place: rows.columns.get(place, blank) for place in titles}
+    cells = {index: rows.columns.get(index, blank) for index in titles}
     return Grid(rows, titles, cells, width, separator, notes)
 
 
 def _check_widths(grid: Grid) -> None:
-    for row in grid.misfits()[:1]:
-        size = grid.rows.sizes[row]
-        fix = (
-            "A missing value still needs its separator."
-            if size < grid.width
-            else f"A cell that holds {grid.separator!r} needs quotation marks round it."
-        )
-        if grid.rows.sizes.min() == grid.width + 1:
-            fix += " If each row starts with its name, as from R, give that column a name too."
-        raise TableError(
-            f"Line {grid.rows.lines[row]} has {counted(size, 'cell')}, but the table has "
-            f"{counted(grid.width, 'column')}. {fix}"
-        )
+    misfits = grid.misfits()
+    if not len(misfits):
+        return
+    size, line = grid.rows.sizes[misfits[0]], grid.rows.lines[misfits[0]]
+    if size < grid.width:
+        fix = "A missing value still needs its separator."
+    else:
+        fix = f"A cell that holds {grid.separator!r} needs quotation marks round it."
+    if grid.rows.sizes.min() == grid.width + 1:
+        fix += " If each row starts with its name, as from R, give that column a name too."
+    cells, columns = counted(size, "cell"), counted(grid.width, "column")
+    raise TableError(f"Line {line} has {cells}, but the table has {columns}. {fix}")

@@ -1,5 +1,6 @@
 """A fit to some rows of a table, which can then score any others."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,32 +13,28 @@ from logitlab.estimator.summary import summarise
 from logitlab.estimator.training_data import read_training_data
 from logitlab.model import sigmoid
 from logitlab.multiclass import softmax
+from logitlab.tables import pruning
+from logitlab.tables.features import Feature, Sample, Term, Values, expand, terms_of
 from logitlab.tables.messages import PENALTY, Remedy, TableError, listing, quote
-from logitlab.tables.pruning import SureLevel, Tie, find_ties, without_sure_levels
-from logitlab.tables.terms import Feature, Sample, Term, Values, expand, terms_of
+from logitlab.tables.pruning import PerfectLevel, Redundancy
 
 
 @dataclass(frozen=True)
 class Model:
-    """`coefficients` has a row for each class after the first: the intercept, then the terms."""
+    """A fit. `coefficients` has a row for each class after the first, intercept first."""
 
     terms: list[Term]
     coefficients: Array
     sample: Sample
-    sure_levels: list[SureLevel]
-    ties: list[Tie]
+    perfect_levels: list[PerfectLevel]
+    redundancies: list[Redundancy]
     summary: Summary | None
 
     @property
     def features(self) -> list[Feature]:
         """The columns that a row must have to be scored."""
-        used = [term.feature for term in self.terms] + [sure.feature for sure in self.sure_levels]
+        used = [term.feature for term in self.terms] + [p.feature for p in self.perfect_levels]
         return list({feature.name: feature for feature in used}.values())
-
-    @property
-    def shares(self) -> Array:
-        totals = np.bincount(self.sample.y, self.sample.weights)
-        return np.asarray(totals / totals.sum())
 
     def probabilities(self, values: dict[str, Values]) -> Array:
         """Each row's probability of each class."""
@@ -50,32 +47,32 @@ class Model:
 
     def unknowns(self, values: dict[str, Values]) -> Iterator[tuple[Values, str]]:
         """The rows about which the fit can say nothing, with the reason."""
-        for sure in self.sure_levels:
-            found = f"{quote(sure.feature.name)} is {quote(sure.text)}"
+        for perfect in self.perfect_levels:
+            found = f"{quote(perfect.feature.name)} is {quote(perfect.text)}"
             reason = f"{found}, which predicted perfectly in the fit and so has no estimate."
-            yield values[sure.feature.name] == sure.value, reason
+            yield values[perfect.feature.name] == perfect.value, reason
         for feature in self.features:
             seen = {k for t in self.terms if t.feature is feature for k in (t.level, t.reference)}
-            seen |= {int(s.value) for s in self.sure_levels if s.feature is feature}
+            seen |= {int(s.value) for s in self.perfect_levels if s.feature is feature}
             for level in set(range(len(feature.levels))) - seen:
                 if level not in self.sample.values[feature.name]:
                     found = f"{quote(feature.name)} is {quote(feature.levels[level])}"
                     yield values[feature.name] == level, f"{found}, which no fitted row was."
-        for tie in self.ties:
-            if (name := tie.term.feature.name) in values:
-                names = dict.fromkeys([name, *(term.feature.name for term, _ in tie.mix)])
-                mix = listing(list(map(quote, names)))
-                yield tie.is_broken(values), f"No fitted row had such a mix of {mix}."
+        for redundancy in self.redundancies:
+            if (name := redundancy.term.feature.name) in values:
+                names = listing([quote(n) for n in dict.fromkeys([name, *redundancy.sources])])
+                yield redundancy.is_broken(values), f"No fitted row had such a mix of {names}."
 
 
 def fit_model(features: Sequence[Feature], sample: Sample, l2: float, summary: bool) -> Model:
-    """Without a penalty, whatever has no estimate is put aside first. With one, everything has."""
-    sample, sure = (sample, []) if l2 else without_sure_levels(features, sample)
+    """Fit the sample. Without a penalty, perfect levels and redundant terms are pruned first."""
+    sample, perfect = (sample, []) if l2 else pruning.without_perfect_levels(features, sample)
     if not (terms := terms_of(features, sample)):
         raise TableError("No column varies in these rows.")
     X = expand(terms, sample.values, len(sample))
-    if ties := [] if l2 else find_ties(terms, X.values):
-        terms = [term for term in terms if all(term is not tie.term for tie in ties)]
+    redundancies = [] if l2 else pruning.find_redundancies(terms, X.values)
+    if redundancies:
+        terms = [term for term in terms if all(term is not each.term for each in redundancies)]
         X = expand(terms, sample.values, len(sample))
     # The penalty acts on standardised columns, so that no column's unit changes the fit.
     scale = np.array([_deviation(x, sample.weights) if l2 else 1 for x in X.values.T])
@@ -87,13 +84,15 @@ def fit_model(features: Sequence[Feature], sample: Sample, l2: float, summary: b
         raise _separated(error, terms) from error
     except ValueError as error:
         # The estimator's last sentence is advice for someone who is writing Python.
-        cause = str(error).rpartition(". ")[0].replace("X ", "The table ", str(error)[:2] == "X ")
-        raise TableError(f"{cause}.", *[PENALTY] * (l2 < float(PENALTY.value))) from error
+        cause = re.sub("^X ", "The table ", str(error).rpartition(". ")[0])
+        remedies = [PENALTY] if l2 < float(PENALTY.value) else []
+        raise TableError(f"{cause}.", *remedies) from error
     coefficients = objective.coordinates.to_raw_units(W) / np.append(1, scale)
-    found = summarise(objective, W, X.columns) if summary else None
-    if found:
+    found = None
+    if summary:
+        found = summarise(objective, W, X.columns)
         found = replace(found, coefficients=coefficients.reshape(found.coefficients.shape))
-    return Model(terms, coefficients, sample, sure, ties, found)
+    return Model(terms, coefficients, sample, perfect, redundancies, found)
 
 
 def _deviation(x: Array, weights: Array | None) -> float:
@@ -104,11 +103,13 @@ def _separated(error: SeparationError, terms: list[Term]) -> TableError:
     """The same error about the table's own columns, which are what a user can leave out."""
     names = list(dict.fromkeys(terms[j].feature.name for j in error.columns))
     can_drop = len(names) == 1 and any(term.feature.name not in names for term in terms)
-    how = "" if len(names) == 1 else ", each on its own" if error.alone else ", together"
+    remedies = [Remedy("drop", names[0]), PENALTY] if can_drop else [PENALTY]
+    culprits = listing(list(map(quote, names)), 12)
+    if len(names) > 1:
+        culprits += ", each on its own" if error.alone else ", together"
     return TableError(
-        f"The classes are separated by {listing(list(map(quote, names)), 12)}{how}: some cases "
-        "can be predicted with certainty and no mistake, so no maximum likelihood estimate "
-        "exists. Check that no column gives the answer away.",
-        *[Remedy("drop", names[0])] * can_drop,
-        PENALTY,
+        f"The classes are separated by {culprits}: some cases can be predicted with certainty "
+        "and no mistake, so no maximum likelihood estimate exists. Check that no column gives "
+        "the answer away.",
+        *remedies,
     )

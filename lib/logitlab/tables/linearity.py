@@ -9,38 +9,38 @@ from logitlab.checks import Array
 from logitlab.decisions import group_means
 from logitlab.estimator import LogisticRegression
 from logitlab.model import logit
+from logitlab.tables.evaluation import positive_classes
+from logitlab.tables.features import Feature, Sample, Values, expand
+from logitlab.tables.fitted_model import Model
 from logitlab.tables.messages import Note, Remedy, quote
-from logitlab.tables.model import Model
-from logitlab.tables.scores import positive_classes
-from logitlab.tables.terms import Feature, Sample, Values, expand
 
-ENOUGH_CELLS = 1_000_000  # rows times terms: from a larger table, rows are drawn at random
-MOST_GROUPS, GROUP_SIZE = 8, 25
-BENT = 0.01  # the p-value below which a bend is reported
-WORTH_A_TERM = 2  # the gain in log-likelihood that one more weight has by chance 1 time in 20
+MAX_SAMPLE_CELLS = 1_000_000  # rows times terms: from a larger table, rows are drawn at random
+MAX_GROUPS, GROUP_SIZE = 8, 25
+SIGNIFICANCE = 0.01  # the p-value below which nonlinearity is reported
+MIN_GAIN = 2  # the gain in log-likelihood that one more weight has by chance 1 time in 20
 
 
 @dataclass(frozen=True)
 class Profile:
     """Observed against fitted shares of one class, in groups of rows along one feature.
 
-    `places` holds each group's mean value, or its level's position. `bend` is the better term to
-    add, "log" or "square", with its p-value.
+    `positions` holds each group's mean value, or its level's index, and `counts` its total weight.
+    `nonlinearity` is the better term to add, "log" or "square", with its p-value.
     """
 
     feature: Feature
     of_class: int
-    places: Array
-    cases: Array
+    positions: Array
+    counts: Array
     observed: Array
     fitted: Array
-    bend: tuple[str, float] | None
+    nonlinearity: tuple[str, float] | None
 
     @property
     def note(self) -> Note | None:
-        if not self.bend:
+        if not self.nonlinearity:
             return None
-        form, p = self.bend
+        form, p = self.nonlinearity
         chance = "p < 0.0001" if p < 1e-4 else f"p = {p:.4f}"
         name = self.feature.name
         cause = f"The straight line does not hold for {quote(name)}: its effect bends ({chance})."
@@ -50,8 +50,8 @@ class Profile:
 def profiles(model: Model) -> tuple[list[Profile], int]:
     """One for each feature, for the class that fits it worst; and the number of rows looked at."""
     sample = model.sample
-    if len(sample) > (most := max(20_000, ENOUGH_CELLS // (len(model.terms) + 1))):
-        sample = sample[np.random.default_rng(0).choice(len(sample), most, replace=False)]
+    if len(sample) > (limit := max(20_000, MAX_SAMPLE_CELLS // (len(model.terms) + 1))):
+        sample = sample[np.random.default_rng(0).choice(len(sample), limit, replace=False)]
     weights = np.ones(len(sample)) if sample.weights is None else sample.weights
     P = model.probabilities(sample.values)
     features = list({term.feature.name: term.feature for term in model.terms}.values())
@@ -62,26 +62,25 @@ def profiles(model: Model) -> tuple[list[Profile], int]:
     found = []
     for feature in features:
         p, k = min((tests[k].get(feature.name, 1.0), k) for k in classes)
-        cure = _best_cure(model, feature, sample, k) if p < BENT / len(classes) else None
-        values = sample.values[feature.name]
+        is_significant = p < SIGNIFICANCE / len(classes)
+        best = _best_transform(model, feature, sample, k) if is_significant else None
+        values, y = sample.values[feature.name], sample.y == k
         groups = values if feature.levels else _groups(values, weights)
-        places, observed, fitted, sizes = group_means(
-            groups, weights, [values, sample.y == k, P[:, k]]
-        )
-        bend = (cure, p) if cure else None
-        found.append(Profile(feature, k, places, sizes, observed, fitted, bend))
+        positions, observed, fitted, counts = group_means(groups, weights, [values, y, P[:, k]])
+        nonlinearity = (best, p) if best else None
+        found.append(Profile(feature, k, positions, counts, observed, fitted, nonlinearity))
     return found, len(sample)
 
 
 def _groups(values: Values, weights: Array) -> Values:
     """Groups of about equal size, which never split equal values."""
-    count = int(np.clip(weights.sum() // GROUP_SIZE, 4, MOST_GROUPS))
-    different, places = np.unique(values, return_inverse=True)
+    count = int(np.clip(weights.sum() // GROUP_SIZE, 4, MAX_GROUPS))
+    different, positions = np.unique(values, return_inverse=True)
     if len(different) <= count:
-        return places
-    sizes = np.bincount(places, weights)
+        return positions
+    sizes = np.bincount(positions, weights)
     middles = (np.cumsum(sizes) - sizes / 2) / sizes.sum()
-    return np.asarray((middles * count).astype(np.intp)[places])
+    return np.asarray((middles * count).astype(np.intp)[positions])
 
 
 def _score_tests(
@@ -92,35 +91,35 @@ def _score_tests(
     if not numbers:
         return {}
     X = expand(model.terms, sample.values, len(sample)).values
-    X = np.column_stack([np.ones(len(X)), _standard(X)])
+    X = np.column_stack([np.ones(len(X)), _standardised(X)])
     curvature, residuals = weights * p * (1 - p), weights * (y - p)
     inverse = np.linalg.pinv(X.T @ (curvature[:, None] * X), hermitian=True)
     tests = {}
     for feature in numbers:
-        pulls = [0.0]
-        for columns in _cures(model, feature, sample).values():
+        z_values = [0.0]
+        for columns in _transforms(model, feature, sample).values():
             new = columns[-1] - X @ (inverse @ ((curvature * columns[-1]) @ X))
             if (variance := curvature @ new**2) > 1e-9 * curvature.sum():
-                pulls.append(abs(float(residuals @ new)) / math.sqrt(variance))
-        tests[feature.name] = math.erfc(max(pulls) / math.sqrt(2))
+                z_values.append(abs(float(residuals @ new)) / math.sqrt(variance))
+        tests[feature.name] = math.erfc(max(z_values) / math.sqrt(2))
     return tests
 
 
-def _cures(model: Model, feature: Feature, sample: Sample) -> dict[str, list[Array]]:
+def _transforms(model: Model, feature: Feature, sample: Sample) -> dict[str, list[Array]]:
     """The columns that would stand for a number if it had its square, or were its log."""
     x, low = sample.values[feature.name], model.sample.values[feature.name].min()
-    line = _standard(feature.transform(x))
-    cures = {"square": [line, line**2]}
+    line = _standardised(feature.transform(x))
+    transforms = {"square": [line, line**2]}
     # On a narrow range a log is nearly straight.
     if feature.log_shift is None and low >= 0 and x.max() > 3 * low:
-        cures["log"] = [np.log(x + (low == 0))]
-    return cures
+        transforms["log"] = [np.log(x + 1 if low == 0 else x)]
+    return transforms
 
 
-def _best_cure(model: Model, feature: Feature, sample: Sample, k: int) -> str | None:
-    """Try each in a small fit, in which all the other features are one score.
+def _best_transform(model: Model, feature: Feature, sample: Sample, k: int) -> str | None:
+    """The better transform, if any, by small fits in which the other features are one score.
 
-    One far-off value can excite a score test, so a cure must also raise the likelihood.
+    One outlier can make a score test significant, so the transform must also raise the likelihood.
     """
     x = sample.values[feature.name]
     p = model.probabilities(sample.values | {feature.name: np.full(len(x), np.median(x))})[:, k]
@@ -132,12 +131,12 @@ def _best_cure(model: Model, feature: Feature, sample: Sample, k: int) -> str | 
         own = fit.predict_log_proba(X)[np.arange(len(y)), y]
         return float(own.sum() if sample.weights is None else own @ sample.weights)
 
-    cures = _cures(model, feature, sample)
-    straight = log_likelihood(cures["square"][:1])
-    gains = {form: log_likelihood(columns) - straight for form, columns in cures.items()}
-    best = max(gains, key=lambda form: gains[form] - len(cures[form]))  # a point for each weight
-    return best if gains[best] > WORTH_A_TERM else None
+    transforms = _transforms(model, feature, sample)
+    straight = log_likelihood(transforms["square"][:1])
+    gains = {form: log_likelihood(columns) - straight for form, columns in transforms.items()}
+    best = max(gains, key=lambda form: gains[form] - len(transforms[form]))  # less 1 per weight
+    return best if gains[best] > MIN_GAIN else None
 
 
-def _standard(x: Array) -> Array:
+def _standardised(x: Array) -> Array:
     return np.asarray((x - x.mean(axis=0)) / (x.std(axis=0) + 1e-300))

@@ -34,7 +34,7 @@ class Feature:
     def label(self) -> str:
         if self.log_shift is None:
             return self.name
-        return f"log({'1+' * self.log_shift}{self.name})"
+        return f"log(1+{self.name})" if self.log_shift else f"log({self.name})"
 
     def transform(self, values: Values) -> Array:
         return values if self.log_shift is None else np.log(values + self.log_shift)
@@ -42,7 +42,7 @@ class Feature:
 
 @dataclass(frozen=True)
 class Term:
-    """One weight's worth of a feature: a power of its number, or the indicator of a level."""
+    """One column of the design matrix: a power of a feature, or the indicator of a level."""
 
     feature: Feature
     power: int = 1
@@ -53,7 +53,7 @@ class Term:
     def name(self) -> str:
         if self.level is not None:
             return f"{self.feature.name}={self.feature.levels[self.level]}"
-        return self.feature.label + "^2" * (self.power == 2)
+        return f"{self.feature.label}^2" if self.power == 2 else self.feature.label
 
     def of(self, values: Values) -> Values:
         if self.level is not None:
@@ -75,9 +75,22 @@ class Sample:
 
     def __getitem__(self, rows: NDArray[np.intp]) -> "Sample":
         values = {name: column.take(rows) for name, column in self.values.items()}
-        return Sample(
-            values, self.y.take(rows), None if self.weights is None else self.weights[rows]
-        )
+        weights = None if self.weights is None else self.weights[rows]
+        return Sample(values, self.y.take(rows), weights)
+
+    @property
+    def noun(self) -> str:
+        """What messages call one unit of weight."""
+        return "row" if self.weights is None else "case"
+
+    @property
+    def class_totals(self) -> NDArray[Any]:
+        return np.bincount(self.y, self.weights)
+
+    @property
+    def class_shares(self) -> Array:
+        totals = self.class_totals
+        return np.asarray(totals / totals.sum())
 
 
 @dataclass(frozen=True)
@@ -108,7 +121,7 @@ def terms_of(features: Sequence[Feature], sample: Sample) -> list[Term]:
             first = feature.reference if feature.reference in free else free[0]
             terms += [Term(feature, 1, level, first) for level in free if level != first]
         elif values.min() < values.max():
-            terms += [Term(feature, power) for power in range(1, 2 + feature.square)]
+            terms += [Term(feature), Term(feature, 2)] if feature.square else [Term(feature)]
     return terms
 
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from logitlab.estimator.summary import estimate_columns
-from logitlab.tables.exporting import csv_bytes
+from logitlab.tables.evaluation import Evaluation
+from logitlab.tables.files import csv_bytes
 from logitlab.tables.fitting import Analysis
+from logitlab.tables.linearity import Profile
 from logitlab.tables.messages import counted, quote
-from logitlab.tables.scores import Trial
-from logitlab.tables.straightness import Profile
 
 
 @dataclass(frozen=True)
-class Sheet:
-    """The first cell of each row names it. `words` lists the other columns that are not numbers."""
+class TextTable:
+    """A table to show. Each row starts with its name; `words` lists the other text columns."""
 
     caption: str
     head: Sequence[str]
@@ -29,10 +29,10 @@ def p_value(value: float) -> str:
     return f"{value:.4f}" if value >= 1e-4 else "< 0.0001"
 
 
-def fit_sheets(analysis: Analysis) -> list[Sheet]:
+def fit_tables(analysis: Analysis) -> list[TextTable]:
     """For each class after the first: its coefficients, and then its odds ratios."""
     first, *others = analysis.design.classes
-    sheets = []
+    tables = []
     for k, label in enumerate(others):
         pair = f"{quote(label)} against {quote(first)}"
         columns = estimate_columns(analysis.summary, k)
@@ -40,15 +40,15 @@ def fit_sheets(analysis: Analysis) -> list[Sheet]:
             map(p_value if title == "p-value" else number, columns[title]) for title in columns
         ]
         rows = [list(row) for row in zip(analysis.summary.names, *texts, strict=True)]
-        sheets.append(Sheet(f"Log-odds of {pair}", ["", *columns], rows))
+        tables.append(TextTable(f"Log-odds of {pair}", ["", *columns], rows))
         rows = [
             [found.term, found.step, *map(number, (found.ratio, *(found.interval or ())))]
             for found in analysis.odds_ratios
             if found.of_class == label
         ]
         head = ["", "step", "odds ratio", "95% from", "to"][: len(rows[0])]
-        sheets.append(Sheet(f"Odds ratios for {pair}", head, rows, words=[1]))
-    return sheets
+        tables.append(TextTable(f"Odds ratios for {pair}", head, rows, words=[1]))
+    return tables
 
 
 def fit_remark(analysis: Analysis) -> str:
@@ -59,16 +59,16 @@ def fit_remark(analysis: Analysis) -> str:
     return remark
 
 
-def score_sheet(caption: str, trial: Trial, analysis: Analysis) -> Sheet:
-    scores = trial.scores(analysis.threshold, analysis.choices.costs)
+def metric_table(caption: str, evaluation: Evaluation, analysis: Analysis) -> TextTable:
+    scores = evaluation.scores(analysis.threshold, analysis.choices.costs)
     rows = [[s.name, f"{s.model:.4f}", f"{s.baseline:.4f}", s.baseline_is] for s in scores]
-    return Sheet(caption, ["", "model", "baseline", "the baseline is"], rows, words=[3])
+    return TextTable(caption, ["", "model", "baseline", "the baseline is"], rows, words=[3])
 
 
-def confusion_sheet(caption: str, trial: Trial, analysis: Analysis) -> Sheet:
-    classes, counts = analysis.design.classes, trial.confusion(analysis.threshold)
+def confusion_table(caption: str, evaluation: Evaluation, analysis: Analysis) -> TextTable:
+    classes, counts = analysis.design.classes, evaluation.confusion(analysis.threshold)
     rows = [[f"is {name}", *map("{:,.10g}".format, counts[k])] for k, name in enumerate(classes)]
-    return Sheet(caption, ["", *(f"called {name}" for name in classes)], rows)
+    return TextTable(caption, ["", *(f"called {name}" for name in classes)], rows)
 
 
 def threshold_remark(analysis: Analysis) -> str:
@@ -78,18 +78,18 @@ def threshold_remark(analysis: Analysis) -> str:
     rule = f"A row is called {quote(classes[1])} from a probability of {analysis.threshold:.4g}."
     if not analysis.choices.costs:
         return rule
-    alarm, miss = analysis.choices.costs
-    prices = f"a false positive costs {alarm:g} and a false negative {miss:g}"
+    fp_cost, fn_cost = analysis.choices.costs
+    prices = f"a false positive costs {fp_cost:g} and a false negative {fn_cost:g}"
     return f"{rule} That is cheapest when {prices}."
 
 
-def profile_sheet(profile: Profile, classes: Sequence[str]) -> Sheet:
+def profile_table(profile: Profile, classes: Sequence[str]) -> TextTable:
     levels = profile.feature.levels
-    places = [levels[round(x)] if levels else _rounded(x) for x in profile.places]
+    positions = [levels[round(x)] if levels else _rounded(x) for x in profile.positions]
     shares = {"observed": profile.observed, "fitted": profile.fitted}
     rows = [[name, *(f"{share:.2f}" for share in values)] for name, values in shares.items()]
     caption = f"Share of {quote(classes[profile.of_class])} by {quote(profile.feature.name)}"
-    return Sheet(caption, ["" if levels else "around", *places], rows)
+    return TextTable(caption, ["" if levels else "around", *positions], rows)
 
 
 def _rounded(value: float) -> str:

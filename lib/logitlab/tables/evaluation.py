@@ -1,7 +1,4 @@
-"""Scores probabilities on rows that a fit did not see, each beside a model with no features.
-
-These are the measures of chapter 6, for rows that may each stand for several cases.
-"""
+"""Chapter 6's metrics for weighted rows that a fit did not see, each beside a baseline."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +12,7 @@ from logitlab.tables.labels import Labels
 
 
 @dataclass(frozen=True)
-class Score:
+class Metric:
     name: str
     model: float
     baseline: float
@@ -33,7 +30,7 @@ def predictions(P: Array, threshold: float) -> Labels:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Evaluation:
     """Each row's probability of each class, its true class, and the shares that the fit had."""
 
     P: Array
@@ -65,7 +62,7 @@ class Trial:
         pairs = self.y * classes + predictions(self.P, threshold)
         return np.bincount(pairs, self.weights, classes**2).reshape(classes, classes).astype(float)
 
-    def scores(self, threshold: float = 0.5, costs: Sequence[float] = ()) -> list[Score]:
+    def scores(self, threshold: float = 0.5, costs: Sequence[float] = ()) -> list[Metric]:
         counts = self.confusion(threshold)
         counts /= counts.sum()
         found = counts.sum(axis=1)
@@ -74,18 +71,17 @@ class Trial:
         loss = -np.average(np.log(own), weights=self.weights)
         commonest = found[self.shares.argmax()]
         scores = [
-            Score("accuracy", np.trace(counts), commonest, "always the commonest class"),
-            Score("log loss", loss, -found @ np.log(self.shares), "always the class shares"),
+            Metric("accuracy", np.trace(counts), commonest, "always the commonest class"),
+            Metric("log loss", loss, -found @ np.log(self.shares), "always the class shares"),
         ]
         if self.curves:
             area = float(np.mean([np.trapezoid(up, across) for across, up in self.curves.values()]))
-            scores.append(
-                Score("AUC" if len(found) == 2 else "mean AUC", area, 0.5, "a random ranking")
-            )
+            name = "AUC" if len(found) == 2 else "mean AUC"
+            scores.append(Metric(name, area, 0.5, "a random ranking"))
         if costs:
-            alarm, miss = costs
-            call_all = alarm * self.shares[0] <= miss * self.shares[1]
-            baseline = alarm * found[0] if call_all else miss * found[1]
-            cost = alarm * counts[0, 1] + miss * counts[1, 0]
-            scores.append(Score("mean cost", cost, baseline, "always the cheaper call"))
+            fp_cost, fn_cost = costs
+            call_all = fp_cost * self.shares[0] <= fn_cost * self.shares[1]
+            baseline = fp_cost * found[0] if call_all else fn_cost * found[1]
+            cost = fp_cost * counts[0, 1] + fn_cost * counts[1, 0]
+            scores.append(Metric("mean cost", cost, baseline, "always the cheaper call"))
         return scores
