@@ -108,7 +108,8 @@ def weighted_calibration_bins(p: Array, y: Array, weights: Array, bins: int) -> 
     which = np.minimum(p * bins, bins - 1)  # p = 1 belongs to the last bin
     if bins > len(p):  # number only the bins in use, so that empty ones take no memory
         which = np.unique(np.floor(which), return_inverse=True)[1]
-    return group_means(which.astype(np.intp), weights, [p, y])
+    which = which.astype(np.intp)
+    return group_means(which, weights, [p, y])
 
 
 def group_means(groups: Rows, weights: Array, columns: list[Array]) -> list[Array]:
