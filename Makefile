@@ -1,6 +1,13 @@
 PYTHON ?= python3
-BIN := .venv/bin
-INSTALLED := .venv/.installed
+VENV ?= .venv
+BIN := $(VENV)/bin
+BOOK_TOOLS := $(VENV)/.book-tools
+TEST_TOOLS := $(VENV)/.test-tools
+# This file, which web/build.mjs writes last, stands for all that it writes.
+ASSETS := lib/logitlab/assets/LICENSE.md
+# Folders are listed too, since deleting a file changes only its folder.
+ASSET_SOURCES := web/build.mjs LICENSE.md $(shell find web/src) \
+	$(shell find web/runtime lib/logitlab -type f \( -name '*.py' -o -name '*.mjs' -o -name '*.txt' \))
 
 .PHONY: serve build test test-quick test-install test-firefox test-webkit lint refresh benchmark assets prerequisites
 
@@ -18,17 +25,17 @@ test-quick: lint assets
 		$(addprefix --ignore=tests/,browser grading install kit publish)
 
 # Installs the last commit into fresh environments, which is too slow for every run.
-test-install: $(INSTALLED)
+test-install: $(TEST_TOOLS)
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -m install tests/install
 
 # These need Firefox and geckodriver, or WebKitGTK's driver and Xvfb: see docs/site.md.
-test-firefox: build
+test-firefox: $(TEST_TOOLS) build
 	$(BIN)/pytest -q -m engine -k firefox tests/browser/test_engines.py
 
-test-webkit: build
+test-webkit: $(TEST_TOOLS) build
 	xvfb-run -a $(BIN)/pytest -q -m engine -k webkit tests/browser/test_engines.py
 
-lint: $(INSTALLED)
+lint: $(TEST_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -38,16 +45,23 @@ lint: $(INSTALLED)
 refresh: assets
 	$(BIN)/python -m logitlab.publish.authoring.refresh chapters/*.ipynb
 
-benchmark: build
+benchmark: $(TEST_TOOLS) build
 	$(BIN)/python -m pip install --quiet -c requirements.txt glum threadpoolctl
 	$(BIN)/python -m benchmarks
 
-assets: $(INSTALLED)
-	cd web && PYTHON=../$(BIN)/python node build.mjs
+assets: $(ASSETS)
 
-$(INSTALLED): requirements.txt pyproject.toml web/package-lock.json | prerequisites
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet -r requirements.txt -e .
+$(ASSETS): $(BOOK_TOOLS) $(ASSET_SOURCES)
+	cd web && PYTHON=$(abspath $(BIN))/python node build.mjs
+	touch $@
+
+$(BOOK_TOOLS): requirements.txt pyproject.toml web/package-lock.json | prerequisites
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet -c requirements.txt -e '.[book]'
+	touch $@
+
+$(TEST_TOOLS): $(BOOK_TOOLS)
+	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 
 prerequisites:

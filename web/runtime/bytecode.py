@@ -6,22 +6,17 @@ Each file records its source's hash, so Python passes over one whose source has 
 from importlib.util import cache_from_source
 from pathlib import Path
 from py_compile import PycInvalidationMode, compile
+from runpy import run_path
 from zipfile import ZipFile, ZipInfo
-
-FIRST_FRAME = (
-    "*.py",
-    "datasets/*.py",
-    "estimator/*.py",
-    "explorers/*.py",
-    "lessons/__init__.py",
-    "lessons/*/explorers.py",
-    "lessons/*/explorers/*.py",
-)
 
 
 def main(library: Path, out: Path) -> None:
+    # Importing it would import NumPy, which this Python lacks.
+    packages = run_path(str(library / "packages.py"))
     with ZipFile(out, "w") as archive:
-        for source in sorted(path for pattern in FIRST_FRAME for path in library.glob(pattern)):
+        for source in sorted(library.rglob("*.py")):
+            if packages["pack_of"](source.relative_to(library)) not in packages["COMPILED_PACKS"]:
+                continue
             # A file with a syntax error is left for the book's build to report.
             if compile(
                 str(source), "/tmp/one", invalidation_mode=PycInvalidationMode.CHECKED_HASH, quiet=2

@@ -1,6 +1,6 @@
 """Decides which block each cell of a notebook is."""
 
-import re
+import ast
 from collections.abc import Iterator, Sequence
 
 from nbformat import NotebookNode
@@ -8,23 +8,23 @@ from nbformat.v4 import new_code_cell
 
 from logitlab.book import blocks
 from logitlab.book.blocks import Answer, Block, Call, ExerciseCall
+from logitlab.book.imports import Imported, imports, parse_cell
+from logitlab.packages import IN_THE_PAGE
 
 CALLS = {
     kind.kind: kind
     for kind in vars(blocks).values()
     if isinstance(kind, type) and issubclass(kind, Call) and "kind" in vars(kind)
 }
-CALL = re.compile(rf"""({"|".join(CALLS)})\((?:["']([\w-]+)["'])?.*\)""")
-PLOTS = re.compile(r"\bplt\b|\bmatplotlib\b")
-OTHER_PACKAGES = re.compile(r"\b(sklearn|statsmodels|scipy|pandas|ipywidgets)\b")
 
 
 def read_blocks(cells: Sequence[NotebookNode]) -> Iterator[Block]:
-    """Every exercise is followed by its answer cell, which is made if the author left it out."""
+    """The cells as blocks. An exercise's answer cell is made if the author left it out."""
+    imported = Imported()
     for cell, following in zip(cells, [*cells[1:], None], strict=True):
         if _is_answer(cell):
             continue
-        yield (block := _block(cell))
+        yield (block := _block(cell, imported))
         if isinstance(block, ExerciseCall):
             made = new_code_cell(id=f"answer-{block.id}"[:64], metadata={"tags": ["answer"]})
             answer = Answer(following if following and _is_answer(following) else made, block.name)
@@ -36,16 +36,33 @@ def _is_answer(cell: NotebookNode) -> bool:
     return "answer" in cell.metadata.get("tags", [])
 
 
-def _block(cell: NotebookNode) -> Block:
-    tags, source = cell.metadata.get("tags", []), cell.source.strip()
+def _block(cell: NotebookNode, imported: Imported) -> Block:
+    tags = cell.metadata.get("tags", [])
     if cell.cell_type != "code":
         return blocks.Pencil(cell) if "problem" in tags else blocks.Prose(cell)
-    if call := CALL.fullmatch(source):
-        return CALLS[call[1]](cell, call[2] or "")
-    if "logitlab.notebook" in source or "setup" in tags:
+    tree = parse_cell(cell.source)
+    if call := _lone_call(cell, tree):
+        return call
+    used = imported.used_by(tree)
+    packages = {name.partition(".")[0] for name in used}
+    if "setup" in tags or any(_is_for_notebooks(name) for _, name in imports(tree)):
         return blocks.Setup(cell)
-    if PLOTS.search(source):
+    if "matplotlib" in packages:
         return blocks.Plot(cell)
-    if OTHER_PACKAGES.search(source) or "notebook-only" in tags:
+    if "notebook-only" in tags or packages - IN_THE_PAGE or any(map(_is_for_notebooks, used)):
         return blocks.NotebookCode(cell)
     return blocks.Code(cell)
+
+
+def _lone_call(cell: NotebookNode, tree: ast.Module) -> Call | None:
+    match tree.body:
+        case [ast.Expr(ast.Call(ast.Name(function), arguments, keywords))] if function in CALLS:
+            match [*arguments[:1], *(one.value for one in keywords if one.arg == "name")]:
+                case [ast.Constant(str(name))]:
+                    return CALLS[function](cell, name)
+            return CALLS[function](cell)
+    return None
+
+
+def _is_for_notebooks(name: str) -> bool:
+    return name.split(".")[:2] == ["logitlab", "notebook"]

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import sys
 import tempfile
 from collections.abc import Iterable
@@ -16,16 +15,17 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 
 from logitlab.book import Chapter
+from logitlab.book.imports import imports, parse_cell
+from logitlab.packages import package_of
+from logitlab.publish.cache import write_whole
 from logitlab.publish.paths import PACKAGE
 from logitlab.publish.typeset import narrow_figures
 
 CELL_SECONDS = 300
-# A chapter depends on none of these, but for the lessons that it names.
-APART = ("assets", "course", "book", "publish", "grading", "cli", "lessons")
 
 
 def fingerprint(paths: Iterable[Path], *texts: str) -> str:
-    """Changes with any of these files of the library, and with the texts."""
+    """A hash of these files of the library, and of the texts."""
     digest = hashlib.sha256(json.dumps(texts).encode())
     for path in sorted(paths):
         digest.update(path.relative_to(PACKAGE).as_posix().encode() + path.read_bytes())
@@ -33,7 +33,7 @@ def fingerprint(paths: Iterable[Path], *texts: str) -> str:
 
 
 def run(chapter: Chapter) -> NotebookNode:
-    """Its notebook with fresh outputs, from this very Python, working in an empty folder."""
+    """The chapter's notebook with fresh outputs, run by this Python in an empty folder."""
     # With no folders to search, "python3" can only mean the interpreter that is running.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     with tempfile.TemporaryDirectory() as folder:
@@ -63,9 +63,7 @@ def executed(chapter: Chapter, cache_folder: Path) -> Chapter:
         cache_folder.mkdir(parents=True, exist_ok=True)
         for stale in cache_folder.glob(f"{chapter.stem}.*"):
             stale.unlink()
-        partial = saved.with_suffix(".part")
-        partial.write_text(json.dumps(outputs), encoding="utf-8")
-        partial.replace(saved)
+        write_whole(saved, json.dumps(outputs))
     for cell, outputs in zip(code, json.loads(saved.read_text(encoding="utf-8")), strict=True):
         cell.outputs = nbformat.from_dict(outputs)
     return Chapter.of_notebook(chapter.stem, notebook)
@@ -76,16 +74,24 @@ def _depends_on(chapter: Chapter, sources: list[str]) -> set[Path]:
 
     Items are drawn from their definitions, not from outputs, so what they borrow does not count.
     """
+    lessons = PACKAGE / "lessons"
     every = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".csv", ".html")]
-    files = {path for path in every if path.relative_to(PACKAGE).parts[0] not in APART}
-    files.add(Path(narrow_figures.__file__).resolve())  # it runs in the kernel
-    texts = list(sources)
-    while texts:
-        for topic in re.findall(r"lessons(?:\.| import )(\w+)", texts.pop()):
-            found = {path for path in every if path.is_relative_to(PACKAGE / "lessons" / topic)}
-            texts += [path.read_text(encoding="utf-8") for path in found - files]
-            files |= found
-    return files | {p for p in every if p.is_relative_to(PACKAGE / "lessons" / chapter.topic)}
+    files = {path for path in every if _runs_in_kernel(path) and not path.is_relative_to(lessons)}
+    files.add(Path(narrow_figures.__file__).resolve())  # the kernel loads it as an extension
+    unread = list(sources)
+    while unread:
+        for _, name in imports(parse_cell(unread.pop())):
+            match name.split("."):
+                case ["logitlab", "lessons", topic, *_]:
+                    new = {path for path in every if path.is_relative_to(lessons / topic)} - files
+                    unread += [path.read_text("utf-8") for path in new if path.suffix == ".py"]
+                    files |= new
+    return files | {path for path in every if path.is_relative_to(lessons / chapter.topic)}
+
+
+def _runs_in_kernel(path: Path) -> bool:
+    package = package_of(path.relative_to(PACKAGE))
+    return package is not None and package.runs_in != "command"
 
 
 def _code_cells(notebook: NotebookNode) -> list[NotebookNode]:

@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from logitlab.book import Chapter
 from logitlab.book.blocks import Prose, Solutions
 from logitlab.book.links import rewrite_links
+from logitlab.publish.cache import cached
 from logitlab.publish.handouts.study import fold_spoilers, linked_sections, mark_sittings
 from logitlab.publish.handouts.wheel import release, wheel_name, wheel_version, write_wheel
 from logitlab.publish.typeset.rendering import render
@@ -23,7 +24,7 @@ FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
 
 
 def handout(chapter: Chapter, solutions: Solutions, beside: Collection[str]) -> NotebookNode:
-    """`beside` names the notebooks that share its folder, which are all that it can link to."""
+    """A learner's notebook. It can link only to those that `beside` says are in its folder."""
 
     def plain(text: str, file: str) -> str | None:
         if file.endswith(".md"):
@@ -49,22 +50,24 @@ def handout(chapter: Chapter, solutions: Solutions, beside: Collection[str]) -> 
 def write_handouts(
     folder: Path, chapters: Sequence[Chapter], solutions: Solutions, as_a_set: bool
 ) -> None:
-    """Each notebook carries the library. They link to each other if they travel `as_a_set`."""
+    """Write notebooks that each hold the library. They link to each other if `as_a_set`."""
     folder.mkdir(parents=True, exist_ok=True)
     for earlier in [*folder.glob("*.ipynb"), *folder.glob("logitlab-*.whl")]:
         earlier.unlink()
     write_wheel(folder)
+    installer = cached("first-cell", _first_cell)
     beside = [chapter.stem for chapter in chapters if as_a_set]
     for chapter in chapters:
         notebook = handout(chapter, solutions, beside)
-        first = nbformat.v4.new_code_cell(_first_cell(), id="install-logitlab", metadata=FOLDED)
+        first = nbformat.v4.new_code_cell(installer, id="install-logitlab", metadata=FOLDED)
         notebook.cells.insert(0, first)
         nbformat.write(notebook, folder / f"{chapter.stem}.ipynb")
 
 
 @cache
 def _first_cell() -> str:
-    """One stream over a stored wheel is much smaller than a wheel, which packs each file alone."""
+    """The cell that installs the library."""
+    # One stream over a stored wheel is much smaller than a wheel, which packs each file alone.
     with TemporaryDirectory() as folder:
         packed = lzma.compress(write_wheel(Path(folder), ZIP_STORED).read_bytes())
     edition = {"wheel": wheel_name(), "version": wheel_version(), "release": release()}

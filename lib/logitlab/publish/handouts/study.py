@@ -20,7 +20,7 @@ SECTION = re.compile(r"^#{2,3} (.*)\n((?s:.*?))(?=^#{2,3} |\Z)", re.MULTILINE)
 
 
 def fold_spoilers(chapter: Chapter, cells: dict[str, NotebookNode]) -> None:
-    """Practice stays in view, since a notebook does not save a record that is inside a widget."""
+    """Fold what gives an item away. Practice stays out: a record inside a widget is not saved."""
     spoilers = [p for p in spoilers_folded(chapter.blocks, chapter) if isinstance(p, Spoiler)]
     for spoiler in spoilers:
         for block in spoiler.blocks:
@@ -34,9 +34,9 @@ def fold_spoilers(chapter: Chapter, cells: dict[str, NotebookNode]) -> None:
 def _fold(cell: NotebookNode, block: Block, spoiler: Spoiler) -> None:
     title = str(render("study/fold_title.html", spoiler=spoiler).unescape())
     if isinstance(block, Prose):
-        heading, rest = (
-            split_heading(cell.source) if block is spoiler.blocks[0] else ("", cell.source)
-        )
+        heading, rest = "", cell.source
+        if block is spoiler.blocks[0]:
+            heading, rest = split_heading(cell.source)
         cell.source = str(render("study/fold.md", heading=heading, title=title, text=rest))
         return
     arguments = (json.dumps(text, ensure_ascii=False) for text in [*spoiler.call.tasks[0], title])
@@ -47,17 +47,19 @@ def _fold(cell: NotebookNode, block: Block, spoiler: Spoiler) -> None:
 
 
 def mark_sittings(chapter: Chapter, cells: dict[str, NotebookNode]) -> None:
-    """A line above the text with which a sitting or a side trip starts."""
+    """Put a line above the text with which a sitting or a side trip starts."""
     for sitting in sittings(chapter):
         starting: list[SideTrip | Sitting] = [p for p in sitting.parts if isinstance(p, SideTrip)]
-        for part in [*starting, sitting] if sitting.number > 1 else starting:
+        if sitting.number > 1:
+            starting.append(sitting)
+        for part in starting:
             if isinstance(first := part.blocks[0], Prose):
                 line = render("study/signpost.md", part=part)
                 cells[first.id].source = f"{line.strip()}\n\n{cells[first.id].source}"
 
 
 def linked_sections(folder: Path, cells: list[NotebookNode]) -> list[NotebookNode]:
-    """A notebook travels without the site, so it takes along the sections that it links to.
+    """A cell with the sections that the notebook links to, since it is read without the site.
 
     The links in `cells` are pointed at the new cell, if one is needed.
     """

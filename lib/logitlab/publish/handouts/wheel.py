@@ -10,20 +10,17 @@ from zipfile import ZIP_DEFLATED
 
 from wheel.wheelfile import WheelFile
 
+from logitlab.packages import package_of
 from logitlab.publish.execution import fingerprint
 from logitlab.publish.paths import ASSETS, PACKAGE
 
-FOR_THE_SITE = (
-    PACKAGE / "course",
-    PACKAGE / "grading",
-    *(ASSETS / name for name in ("site", "katex.js", "bytecode.zip")),
-)
+ASSETS_FOR_THE_SITE = ("site", "katex.js", "bytecode.zip")
 WHEEL_FORMAT = "Wheel-Version: 1.0\nGenerator: logitlab\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
 @cache
 def _project() -> Any:
-    """A copy of pyproject.toml lies among the assets, so every kind of install has it."""
+    """The project's metadata, from the copy of pyproject.toml that every kind of install has."""
     return tomllib.loads((ASSETS / "project.toml").read_text(encoding="utf-8"))["project"]
 
 
@@ -33,7 +30,7 @@ def release() -> str:
 
 @cache
 def wheel_version() -> str:
-    """It changes with every file in the wheel, or pip would keep an earlier edition."""
+    """A version that changes with every file in the wheel, or pip would keep an earlier one."""
     return f"{release()}+{fingerprint(_library_files())[:6]}"
 
 
@@ -58,9 +55,16 @@ def write_wheel(folder: Path, compression: int = ZIP_DEFLATED) -> Path:
 
 def _library_files() -> Iterator[Path]:
     for path in sorted(PACKAGE.rglob("*")):
-        left_out = path.suffix == ".pyc" or any(map(path.is_relative_to, FOR_THE_SITE))
-        if path.is_file() and not left_out:
+        if path.suffix != ".pyc" and _is_needed(path.relative_to(PACKAGE)) and path.is_file():
             yield path
+
+
+def _is_needed(file: Path) -> bool:
+    if package := package_of(file):
+        return package.in_small_wheel
+    return file.parts[0] == ASSETS.name and not any(
+        part in ASSETS_FOR_THE_SITE for part in file.parts
+    )
 
 
 def _metadata() -> str:

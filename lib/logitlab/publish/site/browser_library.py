@@ -12,49 +12,28 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
+from logitlab.packages import FIRST_PACK, pack_of
 from logitlab.publish.paths import ASSETS, PACKAGE
-
-NOT_FOR_THE_PAGE = ("book", "notebook", "publish", "grading", "cli", "assets", "course")
-FIRST = "library"
-# A file goes by the innermost of these names in its path.
-PACK_OF = {
-    "explorers": FIRST,
-    "estimator": "estimator",
-    "tables": "tables",
-    "workbench": "tables",
-    "formulas": "formulas",
-    "derivations": "derivations",
-    "problems": "problems",
-    "practice": "practice",
-    "exercises": "practice",
-    "quizzes": "practice",
-}
 
 
 def write_library_packs(folder: Path) -> None:
     packs: dict[str, dict[str, bytes]] = defaultdict(dict)
     for path in sorted(PACKAGE.rglob("*")):
         name = path.relative_to(PACKAGE)
-        is_left_out = name.parts[0] in NOT_FOR_THE_PAGE or name.match("lessons/*/audit.py")
-        if path.suffix in (".py", ".csv", ".css") and not is_left_out:
-            packs[_pack_of(name)][f"logitlab/{name.as_posix()}"] = path.read_bytes()
+        if path.suffix in (".py", ".csv", ".css") and (pack := pack_of(name)):
+            packs[pack][f"logitlab/{name.as_posix()}"] = path.read_bytes()
     with ZipFile(ASSETS / "bytecode.zip") as bytecode:
         for entry in bytecode.namelist():
-            packs[_pack_of(Path(entry))][f"logitlab/{entry}"] = bytecode.read(entry)
-    first, index = packs.pop(FIRST), []
+            packs[pack_of(Path(entry))][f"logitlab/{entry}"] = bytecode.read(entry)
+    first, index = packs.pop(FIRST_PACK), []
     for pack, files in packs.items():
         data = _packed(files)
         # Named by its contents, so that a Python which is still running never mixes two editions.
         file = f"{pack}-{hashlib.sha256(data).hexdigest()[:10]}.pack"
         (folder / file).write_bytes(data)
         index.append({"name": pack, "file": file, "holds": list(files)})
-    first[f"{FIRST}.packs.json"] = json.dumps(index).encode()
-    (folder / f"{FIRST}.pack").write_bytes(_packed(first))
-
-
-def _pack_of(name: Path) -> str:
-    inside_out = reversed(name.with_suffix("").parts)
-    return next((PACK_OF[part] for part in inside_out if part in PACK_OF), FIRST)
+    first[f"{FIRST_PACK}.packs.json"] = json.dumps(index).encode()
+    (folder / f"{FIRST_PACK}.pack").write_bytes(_packed(first))
 
 
 def _packed(files: dict[str, bytes]) -> bytes:

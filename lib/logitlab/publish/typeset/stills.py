@@ -1,5 +1,6 @@
 """An explorer before Python has started: its first scene, drawn at the page's sizes."""
 
+import json
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -8,6 +9,7 @@ from logitlab.explorers.explorer import Explorer
 from logitlab.explorers.markup import is_wide
 from logitlab.explorers.scene import Panel, Scene
 from logitlab.notebook.still import still_svg
+from logitlab.publish.cache import cached
 from logitlab.publish.typeset.svg import inline_svg
 
 # The sizes that scene.css gives a plot, in a book's column and on a phone.
@@ -16,14 +18,15 @@ HEIGHT, PHONE_HEIGHT = 280, 230
 
 
 class Still(NamedTuple):
-    """`pictures` has the SVG of each panel."""
+    """A scene, with the SVG of each of its panels."""
 
     scene: Scene
     pictures: list[Markup]
 
     @property
     def rows(self) -> int:
-        return (sum(1 + is_wide(panel, self.scene) for panel in self.scene.panels) + 1) // 2
+        halves = sum(2 if is_wide(panel, self.scene) else 1 for panel in self.scene.panels)
+        return (halves + 1) // 2
 
 
 # Stills are slow to draw, and the page, its slide and the PDF need the same ones.
@@ -36,7 +39,9 @@ def still(scene: Scene, name: str) -> Still:
 
 def first_still(explorer: Explorer) -> Still:
     if explorer.draw not in _DRAWN:
-        _DRAWN[explorer.draw] = still(explorer.scene(), explorer.name)
+        scene, name = explorer.scene(), explorer.name
+        pictures = cached(f"still-{name}", lambda: json.dumps(still(scene, name).pictures))
+        _DRAWN[explorer.draw] = Still(scene, [Markup(svg) for svg in json.loads(pictures)])
     return _DRAWN[explorer.draw]
 
 
