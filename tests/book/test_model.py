@@ -73,7 +73,7 @@ def test_sentences_about_a_dropped_chapter_are_listed(tmp_path):
 
 def test_references_inside_questions_are_listed_too():
     rest = Book(COURSE.folder, [page for page in COURSE.pages if page.topic != "newton"])
-    assert any("descent-rivals" in reference.place for reference in dangling_references(rest))
+    assert any("descent-rivals" in reference.location for reference in dangling_references(rest))
 
 
 def test_the_glossarys_own_links_need_no_rewording():

@@ -5,14 +5,20 @@ from dataclasses import replace
 
 import pytest
 
-from logitlab.book.recall import TIES, objectives, prompts, read_ties, self_test_after
+from logitlab.book.recall import (
+    OBJECTIVES_FILE,
+    objectives,
+    prompts,
+    read_objective_map,
+    self_test_after,
+)
 from logitlab.practice import find_exercise
 from logitlab.practice.exercises.bridge import check
 from logitlab.publish.site.review import self_test, write_prompts
 from tests.contents import CHAPTERS, COURSE
 
 EVERY = prompts(COURSE)
-TIED = [chapter for chapter in CHAPTERS if chapter.topic in read_ties(COURSE)]
+TIED = [chapter for chapter in CHAPTERS if chapter.topic in read_objective_map(COURSE)]
 # For each chapter, an item of each objective and a word of it, so that a new order is noticed.
 SAMPLES = """
 linear-error:squared linear-scores:features linear-fit:best linear-why-not:wrong
@@ -30,7 +36,10 @@ project-cost:costs project-leak:leak project-second-look:once project-row-number
 
 @pytest.mark.parametrize("chapter", TIED, ids=lambda chapter: chapter.topic)
 def test_every_item_has_an_objective_and_every_objective_a_question(chapter):
-    ties, own = read_ties(COURSE)[chapter.topic], [p for p in EVERY if p.chapter is chapter]
+    ties, own = (
+        read_objective_map(COURSE)[chapter.topic],
+        [p for p in EVERY if p.chapter is chapter],
+    )
     assert {*ties["from"], *ties.get("extra", {})} <= {block.id for block in chapter.blocks}
     assert set(ties.get("but", {})) <= {prompt.block.name for prompt in own}
     assert [prompt.key for prompt in own if not prompt.objective] == []
@@ -50,8 +59,8 @@ def test_a_chapter_with_no_ties_is_tested_as_a_whole(tmp_path):
 
 
 def test_a_tie_to_no_objective_stops_the_build(tmp_path):
-    (tmp_path / TIES).parent.mkdir(parents=True)
-    (tmp_path / TIES).write_text("sigmoid: {from: {opening: 9}}")
+    (tmp_path / OBJECTIVES_FILE).parent.mkdir(parents=True)
+    (tmp_path / OBJECTIVES_FILE).write_text("sigmoid: {from: {opening: 9}}")
     with pytest.raises(ValueError, match="sigmoid has no objective 9"):
         prompts(replace(COURSE, folder=tmp_path))
 

@@ -3,8 +3,10 @@
 A block's `kind` names its templates. An output with no template for it uses its base class's.
 """
 
+import ast
 import re
 from dataclasses import dataclass
+from textwrap import dedent
 from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from nbformat import NotebookNode
@@ -12,13 +14,14 @@ from nbformat import NotebookNode
 from logitlab import lessons
 from logitlab.explorers.explorer import Explorer
 from logitlab.lessons import Item
+from logitlab.practice.cells.syntax import parse
 from logitlab.practice.derivations import Derivation
 from logitlab.practice.items import Exercise, Quiz
 from logitlab.practice.problems import Problem
 
 Solutions = Literal["folded", "removed", "written in"]
 WORKED_SOLUTION = re.compile(r"\s*<details>\s*(?:<summary>.*?</summary>)?(.*)</details>", re.DOTALL)
-LONG_DOCSTRING = re.compile(r'("""(?:(?!""")[^\n])+)\n\n.*?"""', re.DOTALL)
+SOLUTION_ARGUMENT = {"folded": "", "removed": ", solution=False", "written in": ', solution="open"'}
 
 
 class Task(NamedTuple):
@@ -36,7 +39,7 @@ class SlideMark(NamedTuple):
 
 @dataclass(frozen=True)
 class Block:
-    """`name` is that of the explorer or practice item that it shows, if any."""
+    """One cell of a chapter. `name` is that of the explorer or item that it shows, if any."""
 
     kind: ClassVar[str] = "block"
     # Whether what it shows can settle a prediction.
@@ -57,12 +60,12 @@ class Block:
 
     @property
     def outputs(self) -> list[NotebookNode]:
-        """What a reader sees: an output with no data only carries the record of attempts."""
+        """Its visible outputs. An output with no data only carries the record of attempts."""
         return [output for output in self.cell.get("outputs", []) if output.get("data") != {}]
 
     @property
     def marks(self) -> dict[str, Any]:
-        """Its `slide` (title, text, notes), lesson `segment` (title, minutes, cut) and `alt`."""
+        """Its metadata, like `slide` (title, text, notes) or `segment` (title, minutes, cut)."""
         return dict(self.cell.metadata.get("logitlab", {}))
 
     @property
@@ -106,13 +109,13 @@ class Pencil(Prose):
 
 
 class Setup(Block):
-    """Imports the notebook's tools."""
+    """Code that imports the notebook's tools."""
 
     kind = "setup"
 
 
 class NotebookCode(Block):
-    """Needs a package that the page lacks."""
+    """Code that needs a package that the page lacks."""
 
     kind = "notebook"
     is_evidence = True
@@ -123,7 +126,7 @@ class Plot(NotebookCode):
 
 
 class Code(NotebookCode):
-    """Runs in the page too."""
+    """Code that runs in the page too."""
 
     kind = "code"
 
@@ -141,8 +144,19 @@ class Listing(Call):
 
     @property
     def brief_code(self) -> str:
-        """With only the first line of each docstring."""
-        return LONG_DOCSTRING.sub(r'\1"""', self.code)
+        """The code, with each docstring cut to its summary line."""
+        lines = self.code.split("\n")
+        docstrings = [
+            node.body[0]
+            for node in ast.walk(parse(dedent(self.code)))
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node)
+        ]
+        for docstring in sorted(docstrings, key=lambda node: node.lineno, reverse=True):
+            span = slice(docstring.lineno - 1, docstring.end_lineno)
+            summary, *rest = lines[span]
+            if rest and not rest[0].strip():
+                lines[span] = [summary + summary.lstrip(" r")[:3]]  # closed with its own quotes
+        return "\n".join(lines)
 
 
 class Workbench(Call):
@@ -165,6 +179,10 @@ class ItemCall(Call, Generic[Item]):
     @property
     def tasks(self) -> list[Task]:
         return [Task(self.item_type.__name__.lower(), self.name)]
+
+    def handed_out(self, solutions: Solutions) -> str:
+        call = f'{self.kind}("{self.name}"{SOLUTION_ARGUMENT[solutions]})'
+        return call if self.is_homework else self.source
 
 
 class ExplorerCall(ItemCall[Explorer]):
@@ -189,17 +207,9 @@ class ExerciseCall(ItemCall[Exercise]):
 class ProblemCall(ItemCall[Problem]):
     kind, item_type, is_homework = "problem", Problem, True
 
-    def handed_out(self, solutions: Solutions) -> str:
-        setting = {"folded": "", "removed": ", solution=False", "written in": ', solution="open"'}
-        return f'problem("{self.name}"{setting[solutions]})'
-
 
 class DerivationCall(ItemCall[Derivation]):
     kind, item_type, is_homework = "derive", Derivation, True
-
-    def handed_out(self, solutions: Solutions) -> str:
-        setting = {"folded": "", "removed": ", solution=False", "written in": ', solution="open"'}
-        return f'derive("{self.name}"{setting[solutions]})'
 
 
 class Answer(Block):

@@ -46,7 +46,7 @@ def topic_of(stem: str) -> str:
 
 @dataclass(frozen=True)
 class Chapter:
-    """`stem` is the file's name, such as "02-sigmoid". Its links start from `folder`."""
+    """One notebook. `stem` is its name, such as "02-sigmoid", and links start from `folder`."""
 
     stem: str
     blocks: list[Block]
@@ -78,7 +78,7 @@ class Chapter:
 
     @property
     def title(self) -> str:
-        """Its heading, number and all."""
+        """Its heading, with the number."""
         return self.sections[0].title
 
     @property
@@ -87,10 +87,10 @@ class Chapter:
 
     @property
     def objectives(self) -> list[str]:
-        """The list in the cell `objectives`, each entry freed from its sentence."""
+        """The list in the cell `objectives`, each entry capitalised and with no final stop."""
         source = next((block.source for block in self.blocks if block.id == "objectives"), "")
         entries = re.findall(r"^> - (.*\S)", source, re.MULTILINE)
-        return [e[0].upper() + e[1 : -1 if _is_a_stop(e[-1]) else None] for e in entries]
+        return [entry[0].upper() + _without_final_stop(entry[1:]) for entry in entries]
 
     @property
     def tasks(self) -> list[Task]:
@@ -105,6 +105,11 @@ class Chapter:
                 found.append(Section(block.id, heading[1] if heading else self.stem))
             found[-1].blocks.append(block)
         return found
+
+    @cached_property
+    def section_of(self) -> dict[str, Section]:
+        """Each block's section, by the block's id."""
+        return {block.id: section for section in self.sections for block in section.blocks}
 
     @cached_property
     def segments(self) -> list[Segment]:
@@ -123,6 +128,7 @@ class Chapter:
         return [block.name for block in self.blocks if block.kind == kind]
 
 
-def _is_a_stop(character: str) -> bool:
-    """In any script."""
-    return bool(re.search("FULL STOP|SEMICOLON|COMMA|DANDA", unicodedata.name(character, "")))
+def _without_final_stop(text: str) -> str:
+    """The text without a closing full stop, semicolon or comma, in any script."""
+    is_stop = text and re.search("FULL STOP|SEMICOLON|COMMA|DANDA", unicodedata.name(text[-1], ""))
+    return text[:-1] if is_stop else text

@@ -12,7 +12,7 @@ from logitlab.book.chapter import Chapter, number_of, topic_of
 
 @dataclass(frozen=True)
 class Page:
-    """`name` is its address on the site, without ".html". `part` is its caption in the contents."""
+    """One page. `name` is its address without ".html", and `part` its caption in the contents."""
 
     name: str
     path: Path

@@ -1,13 +1,13 @@
-"""What a reader does not see at first: blocks that would give an item away, and side trips."""
+"""Collapsed blocks: spoilers, which would give an answer away, and optional side trips."""
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from nbformat.v4 import new_code_cell
 
+from logitlab import lessons
 from logitlab.book.blocks import Answer, Block, ExplorerCall, ItemCall, Listing, Prose, QuizCall
 from logitlab.book.cells import CALLS
 from logitlab.book.chapter import Chapter
@@ -20,8 +20,8 @@ OPENING_HEADING = re.compile(r"(?:#{1,6} .*\n*)?")
 class MarkError(ValueError):
     """A mark in a cell's metadata that cannot be followed."""
 
-    def __init__(self, chapter: Chapter, block: Block, trouble: str) -> None:
-        super().__init__(f"{chapter.stem}.ipynb, cell {block.id}: {trouble}")
+    def __init__(self, chapter: Chapter, block: Block, problem: str) -> None:
+        super().__init__(f"{chapter.stem}.ipynb, cell {block.id}: {problem}")
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Spoiler:
 
     @property
     def holds(self) -> str:
-        """Chooses its label: "result", "exercise", "derivation", "library" or "answer"."""
+        """The kind of content, for its label: "result", "exercise", "derivation", and so on."""
         if self.is_result:
             return "result"
         if any(isinstance(block, Answer) for block in self.blocks):
@@ -60,19 +60,27 @@ class SideTrip:
     parts: list[Block | Spoiler]
 
 
-Part = Block | Spoiler | SideTrip
+BlockOrFold = Block | Spoiler | SideTrip
 
 
-def folded(blocks: Sequence[Block], chapter: Chapter) -> Iterator[Part]:
+def folded(blocks: Sequence[Block], chapter: Chapter) -> Iterator[BlockOrFold]:
     """These blocks of the chapter, gathered into their folds."""
     for title, run in _runs(blocks, "side_trip", chapter):
         parts = list(spoilers_folded(run, chapter))
-        yield from [SideTrip(title, run, parts)] if title else parts
+        if title:
+            yield SideTrip(title, run, parts)
+        else:
+            yield from parts
 
 
 def spoilers_folded(blocks: Sequence[Block], chapter: Chapter) -> Iterator[Block | Spoiler]:
+    shown = [block.id for block in chapter.blocks if not isinstance(block, Answer)]
     for name, run in _runs(blocks, "after", chapter):
-        yield from [_spoiler(name, run, chapter)] if name else run
+        if name:
+            call = _item_named(name, run, chapter)
+            yield Spoiler(call, run, is_under_its_item=shown[shown.index(run[0].id) - 1] == call.id)
+        else:
+            yield from run
 
 
 def split_heading(markdown: str) -> tuple[str, str]:
@@ -96,28 +104,17 @@ def _runs(blocks: Sequence[Block], mark: str, chapter: Chapter) -> list[tuple[st
     return runs
 
 
-def _spoiler(name: str, run: list[Block], chapter: Chapter) -> Spoiler:
-    call = _awaited(name, run, chapter)
-    shown = [block.id for block in chapter.blocks if not isinstance(block, Answer)]
-    return Spoiler(call, run, shown[shown.index(run[0].id) - 1] == call.id)
-
-
-def _awaited(name: str, run: list[Block], chapter: Chapter) -> ItemCall[Any]:
-    """Items of two kinds may share a name. The nearest above is meant, or else the next below."""
+def _item_named(name: str, run: list[Block], chapter: Chapter) -> ItemCall[Any]:
+    """The item with this name: the nearest above, or else below, or else in another chapter."""
     start = [block.id for block in chapter.blocks].index(run[0].id)
     near = [*reversed(chapter.blocks[:start]), *chapter.blocks[start:]]
-    elsewhere = [kind(new_code_cell(), name) for kind in PRACTICE]
+    topic = name.partition("-")[0]
+    kinds = tuple(kind for kind in PRACTICE if name in lessons.defined_in(topic, kind.item_type))
+    elsewhere = [kind(new_code_cell(), name) for kind in kinds]
     for call in [*near, *elsewhere]:
-        if isinstance(call, PRACTICE) and call.name == name and _exists(call):
+        if isinstance(call, kinds) and call.name == name:
             if call in run:
                 raise MarkError(chapter, call, f'"after" would fold {name!r} behind itself.')
             return call
-    raise MarkError(
-        chapter, run[0], f'"after" names {name!r}, which is no exercise, task, problem or quiz.'
-    )
-
-
-def _exists(call: ItemCall[Any]) -> bool:
-    with suppress(LookupError, ValueError):
-        return bool(call.item)
-    return False
+    problem = f'"after" names {name!r}, which is no exercise, task, problem or quiz.'
+    raise MarkError(chapter, run[0], problem)

@@ -12,7 +12,7 @@ LAST_LINK = re.compile(r"\s*\[[^\[\]]*\]\(([\w./-]+\.(?:ipynb|md))(?:#cell-([\w-
 
 
 @dataclass(frozen=True)
-class Place:
+class TermLocation:
     """Where a term is taught. `cell` is the id of the block that defines it."""
 
     page: Page
@@ -21,21 +21,21 @@ class Place:
 
     @property
     def address(self) -> str:
-        """From the root of the site."""
+        """Its URL from the root of the site."""
         return f"{self.page.name}.html#cell-{self.cell}"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """`definition` is Markdown. `translations` has the term's names by language, such as "zh-Hans".
+    """One term. `definition` is Markdown, and `place` is None if its chapter has been dropped.
 
-    `place` is None if the chapter has been dropped.
+    `translations` has the term's names by language, such as "zh-Hans".
     """
 
     term: str
     definition: str
     translations: dict[str, list[str]]
-    place: Place | None
+    place: TermLocation | None
 
     @property
     def names(self) -> list[str]:
@@ -60,20 +60,14 @@ def read_glossary(book: Book) -> list[Entry]:
 def read_entry(entry: re.Match[str], glossary: Page, book: Book) -> Entry:
     names, _, text = entry["body"].rstrip().rpartition("<br>")
     translations = {lang: words.split("，") for lang, words in TRANSLATION.findall(names)}
+    location = None
     if link := LAST_LINK.search(text):
         target = (glossary.path.parent / link[1]).resolve()
         page = next((page for page in book.pages if page.path == target), None)
+        if page and page.chapter:
+            cell = link[2] if link[2] in page.chapter.section_of else page.chapter.blocks[0].id
+            location = TermLocation(page, page.chapter.section_of[cell], cell)
         # Any other link stays in the definition, where a misspelt one is reported.
-        if (page and page.chapter) or book.has_dropped(target):
-            definition = text[: link.start()].strip()
-            place = _place(page, link[2]) if page else None
-            return Entry(entry["term"], definition, translations, place)
-    return Entry(entry["term"], text.strip(), translations, None)
-
-
-def _place(page: Page, cell: str | None) -> Place:
-    assert page.chapter
-    for section in page.chapter.sections:
-        if any(block.id == cell for block in section.blocks):
-            return Place(page, section, cell or section.id)
-    return Place(page, page.chapter.sections[0], page.chapter.sections[0].id)
+        if location or book.has_dropped(target):
+            text = text[: link.start()]
+    return Entry(entry["term"], text.strip(), translations, location)

@@ -22,13 +22,13 @@ NUMBERED = re.compile(r"\bchapters?\s+(\d+(?:(?:,|,? and|,? or| to|–)\s*\d+)*)
 NEIGHBOUR = re.compile(r"\b(last|previous|next) chapter", re.IGNORECASE)
 
 
-class Reference(NamedTuple):
+class DanglingReference(NamedTuple):
     number: int
-    place: str
+    location: str
     sentence: str
 
 
-def dangling_references(book: Book) -> list[Reference]:
+def dangling_references(book: Book) -> list[DanglingReference]:
     on_disk = {number_of(path.stem) or 0 for path in book.folder.glob("chapters/*.ipynb")}
     dropped = set(range(1, max(on_disk | book.numbers, default=0) + 1)) - book.numbers
     if not dropped:
@@ -37,29 +37,29 @@ def dangling_references(book: Book) -> list[Reference]:
     if (routes := book.folder / ROUTES).exists():
         texts += _lines(routes, book)
     found = {
-        Reference(number, place, PAGE_LINK.sub(r"\1", sentence).strip()): None
-        for place, own, text in texts
+        DanglingReference(number, location, PAGE_LINK.sub(r"\1", sentence).strip()): None
+        for location, own_number, text in texts
         for sentence in SENTENCE_END.split(unescape(text))
-        for number in _mentioned(sentence, own) & dropped
+        for number in _mentioned(sentence, own_number) & dropped
     }
     return sorted(found, key=lambda reference: reference.number)
 
 
 def _texts(page: Page, book: Book) -> Iterator[tuple[str, int | None, str]]:
-    """Each text, with its place and the number of its own chapter."""
+    """Each text, with its location and the number of its own chapter."""
     file = page.path.relative_to(book.folder).as_posix()
     if not (chapter := page.chapter):
-        # A glossary entry's last link goes by itself when its chapter does.
+        # A glossary entry's last link is removed automatically with its chapter.
         is_glossary = page == glossary_page(book)
-        for place, own, line in _lines(page.path, book):
-            yield place, own, LAST_LINK.sub("", line) if is_glossary else line
+        for location, own_number, line in _lines(page.path, book):
+            yield location, own_number, LAST_LINK.sub("", line) if is_glossary else line
         return
     for block in chapter.blocks:
         for text in _strings([block.source, block.marks]):
             yield f"{file}, cell {block.id}", chapter.number, text
         if isinstance(block, ItemCall):
-            place = f"lessons/{chapter.topic}, {block.name}"
-            yield from ((place, chapter.number, text) for text in _strings(block.item))
+            location = f"lessons/{chapter.topic}, {block.name}"
+            yield from ((location, chapter.number, text) for text in _strings(block.item))
 
 
 def _lines(path: Path, book: Book) -> Iterator[tuple[str, None, str]]:
@@ -78,11 +78,12 @@ def _strings(value: object) -> Iterator[str]:
         yield from _strings(getattr(value, "__dict__", {}))
 
 
-def _mentioned(sentence: str, own: int | None) -> set[int]:
+def _mentioned(sentence: str, own_number: int | None) -> set[int]:
     numbers = {number_of(Path(file).stem) or 0 for _, file in PAGE_LINK.findall(sentence)}
     for listed in NUMBERED.findall(sentence):
         for first, last in re.findall(r"(\d+)(?:(?: to|–)\s*(\d+))?", listed):
             numbers.update(range(int(first), int(last or first) + 1))
-    if own:
-        numbers |= {own + (1 if w.lower() == "next" else -1) for w in NEIGHBOUR.findall(sentence)}
+    if own_number:
+        for word in NEIGHBOUR.findall(sentence):
+            numbers.add(own_number + 1 if word.lower() == "next" else own_number - 1)
     return numbers

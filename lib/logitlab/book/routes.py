@@ -11,8 +11,8 @@ ROUTES = "chapters/teaching/routes.yml"
 
 
 @dataclass(frozen=True)
-class Step:
-    """`teach` and `show` name a chapter's topic. With neither, it is time away from the slides."""
+class Activity:
+    """One step of a meeting. `teach` or `show` names a chapter's topic, if it uses slides."""
 
     teach: str = ""
     show: str = ""
@@ -29,10 +29,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Meeting:
-    """`start` is the time of day in minutes, or 0 for a clock that starts with the lesson."""
+    """One class. `start` is the time of day in minutes, or 0 to count from its start."""
 
     minutes: int
-    steps: Sequence[Step]
+    steps: Sequence[Activity]
     title: str = ""
     afterwards: str = ""
     start: int = 0
@@ -52,4 +52,4 @@ def _meeting(steps: list[dict[str, Any]], start: int | str = 0, **rest: Any) -> 
     if isinstance(start, str):
         hours, minutes = map(int, start.split(":"))
         start = 60 * hours + minutes
-    return Meeting(steps=[Step(**step) for step in steps], start=start, **rest)
+    return Meeting(steps=[Activity(**step) for step in steps], start=start, **rest)

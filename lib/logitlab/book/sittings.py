@@ -6,12 +6,12 @@ from typing import Any
 from logitlab.book.blocks import Block, ExerciseCall, ItemCall, QuizCall, Task
 from logitlab.book.chapter import Chapter
 from logitlab.book.contents import Book
-from logitlab.book.folds import PRACTICE, MarkError, Part, SideTrip, folded
+from logitlab.book.folds import PRACTICE, BlockOrFold, MarkError, SideTrip, folded
 
 
 @dataclass(frozen=True)
 class Sitting:
-    """A chapter with no `sitting` marks is one sitting of 0 `minutes`, which is not announced."""
+    """One study session. A chapter with no `sitting` marks is a single one, of 0 `minutes`."""
 
     chapter: Chapter
     number: int
@@ -22,7 +22,7 @@ class Sitting:
 
     @property
     def name(self) -> str:
-        """Under which it is saved."""
+        """The name under which progress on it is saved."""
         return f"{self.chapter.topic}/{self.blocks[0].id}"
 
     @property
@@ -30,7 +30,7 @@ class Sitting:
         return f"sitting-{self.blocks[0].id}"
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[BlockOrFold]:
         return list(folded(self.blocks, self.chapter))
 
     @property
@@ -47,9 +47,11 @@ class Sitting:
     def question(self) -> ItemCall[Any] | None:
         """Its last item, if that is one to answer from memory."""
         items = [block for block in self.main_path if isinstance(block, PRACTICE)]
-        if not (self.minutes and items) or isinstance(last := items[-1], ExerciseCall):
+        if not (self.minutes and items):
             return None
-        return None if isinstance(last, QuizCall) and last.item.prediction else last
+        last = items[-1]
+        is_prediction = isinstance(last, QuizCall) and last.item.prediction
+        return None if is_prediction or isinstance(last, ExerciseCall) else last
 
 
 def sittings(chapter: Chapter) -> list[Sitting]:

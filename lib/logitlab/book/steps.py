@@ -8,7 +8,7 @@ ROW_END = re.compile(r"\\\\(?:\[\w+\])?[ \t]*\n")
 ROW = re.compile(r"([^&]*)&(.*?)(?:&&\s*\\text\{(.*)\})?\s*", re.DOTALL)
 
 
-class Step(NamedTuple):
+class AlignedRow(NamedTuple):
     """One row. `left` is empty where a chain goes on, and `right` starts with its relation."""
 
     left: str
@@ -16,7 +16,7 @@ class Step(NamedTuple):
     reason: str
 
 
-def split_steps(tex: str) -> list[Step]:
+def split_steps(tex: str) -> list[AlignedRow]:
     """The rows of an `aligned` block; none for any other formula."""
     block = ALIGNED.fullmatch(tex)
     if block is None:
@@ -26,5 +26,5 @@ def split_steps(tex: str) -> list[Step]:
         parts = ROW.fullmatch(row)
         if parts is None:
             raise ValueError(f"A row of a derivation needs an & before its relation: {row}")
-        steps.append(Step(*(part.strip() for part in parts.groups(default=""))))
+        steps.append(AlignedRow(*(part.strip() for part in parts.groups(default=""))))
     return steps

@@ -35,15 +35,15 @@ class Terms:
         )
         self.pattern = re.compile(pattern, re.IGNORECASE | re.MULTILINE)
 
-    def linked(self, markdown: str, met: set[str], link: Callable[[str, Entry], str]) -> str:
-        """`met` has the anchors of the entries that have been linked nearby, and gains the new."""
+    def linked(self, markdown: str, seen: set[str], link: Callable[[str, Entry], str]) -> str:
+        """Link the terms in the text. `seen` has the anchors linked nearby, and is updated."""
 
         def replace(found: re.Match[str]) -> str:
             words = (found["bold"] or found["plain"] or "").lower()
             entry = self.entries.get(words) or self.entries.get(words.removesuffix("s"))
-            if not entry or (found["plain"] and entry.anchor in met):
+            if not entry or (found["plain"] and entry.anchor in seen):
                 return found[0]
-            met.add(entry.anchor)
+            seen.add(entry.anchor)
             return link(found[0], entry)
 
         return self.pattern.sub(replace, markdown)

@@ -21,13 +21,13 @@ METADATA = {
 def refresh(path: Path) -> None:
     notebook = run(Chapter.read(path))
     notebook.metadata = nbformat.from_dict(METADATA)
-    for node in notebook.cells:
-        if "outputs" in node:  # those with no text hold a learner's record, or a hidden note
-            node.outputs = [o for o in node.outputs if "data" not in o or "text/plain" in o.data]
-        for output in node.get("outputs", []):
-            if "data" in output:
-                output.data = {"text/plain": output.data["text/plain"]}
-                output.metadata = {}
+    for cell in notebook.cells:
+        if "outputs" in cell:
+            # An output with no text holds a learner's record, or a hidden note.
+            cell.outputs = [o for o in cell.outputs if "data" not in o or "text/plain" in o.data]
+            for output in cell.outputs:
+                if "data" in output:
+                    output.update(data={"text/plain": output.data["text/plain"]}, metadata={})
     nbformat.write(notebook, path)
 
 

@@ -19,7 +19,7 @@ MODULES = ("__init__", "explorers", "exercises", "quizzes")
 
 
 def new_chapter(folder: Path, topic: str, title: str) -> list[Path]:
-    """Returns what it wrote. The chapter takes the next number, and goes after the last one."""
+    """Add a chapter after the last one, with the next number, and return the paths written."""
     book = Book.read(folder)
     stems = [path.stem for path in book.folder.glob("chapters/**/*.*")]
     if book.folder / "lib/logitlab" != PACKAGE:
@@ -53,10 +53,10 @@ def new_chapter(folder: Path, topic: str, title: str) -> list[Path]:
 
 def _with_entry(book: Book, name: str) -> str:
     """The text of `_toc.yml`, comments and all, with one more line."""
-    last = [page for page in book.pages if page.chapter][-1:] or book.pages[-1:]
-    entry = rf"^( *- file: *)[\"']?{re.escape(last[0].name)}\b.*$"
+    last = next((page for page in reversed(book.pages) if page.chapter), book.pages[-1])
+    entry = rf"^( *- file: *)[\"']?{re.escape(last.name)}\b.*$"
     text = (book.folder / "_toc.yml").read_text(encoding="utf-8")
     text, count = re.subn(entry, rf"\g<0>\n\g<1>{name}", text, count=1, flags=re.MULTILINE)
     if not count:
-        raise ValueError(f"_toc.yml has no line '- file: {last[0].name}' to put the chapter after.")
+        raise ValueError(f"_toc.yml has no line '- file: {last.name}' to put the chapter after.")
     return text

@@ -12,7 +12,7 @@ from logitlab.publish.typeset.rendering import render
 
 @dataclass(frozen=True)
 class Assignable:
-    """`item` is an exercise, question, goal, problem or derivation. `page` is its address."""
+    """An exercise, question, goal, problem or derivation, and where it is in the book."""
 
     task: Task
     item: Any
@@ -30,7 +30,7 @@ class Assignable:
 
     @property
     def title(self) -> str:
-        """As Markdown."""
+        """Its title, as Markdown."""
         field = {"quiz": "question", "goal": "task"}.get(self.task.kind, "title")
         return str(getattr(self.item, field))
 
@@ -61,7 +61,7 @@ def ready_made(book: Book) -> Iterator[ReadyMade]:
 
 
 def setter(book: Book) -> str:
-    """The instructor's form."""
+    """The instructor's form for setting homework."""
     return render("guide/setter.html", book=book, items=catalogue(book), sets=ready_made(book))
 
 

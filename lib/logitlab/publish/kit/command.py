@@ -7,7 +7,7 @@ from logitlab.book import Book
 from logitlab.book.blocks import Solutions
 from logitlab.publish.handouts.notebooks import write_handouts
 from logitlab.publish.kit.delivery import deliver, refuse_to_overwrite
-from logitlab.publish.kit.offline import write_offline_site
+from logitlab.publish.kit.offline_zip import write_offline_site
 from logitlab.publish.printing.pdf import write_pdf
 from logitlab.publish.site.build import build_site
 
@@ -16,12 +16,12 @@ NOTEBOOKS: dict[str, Solutions] = {"notebooks": "removed", "notebooks-solved": "
 
 
 def write_kit(out: Path, book: Path, site: Path, work: Path = Path("_build")) -> None:
-    """`site` is where the site is built, and `work` holds the caches."""
+    """Write the kit to `out`. The site is built in `site`, and `work` holds the caches."""
     if out.resolve().is_relative_to(site.resolve()):
         raise ValueError(f"The kit holds a copy of {site}, so it needs a folder outside that one.")
     chapters = Book.read(book).chapters
     notebooks = [f"{folder}/{chapter.stem}.ipynb" for folder in NOTEBOOKS for chapter in chapters]
-    # Both refusals come before the minutes of work.
+    # Check the folder first, since the build takes minutes.
     out.mkdir(parents=True, exist_ok=True)
     refuse_to_overwrite(out, map(Path, [PDF, OFFLINE_SITE, *notebooks]))
     build_site(site, book, work)

@@ -23,9 +23,8 @@ LEFT_OUT = ("teaching", "practice")
 
 
 @dataclass(frozen=True)
-class Section:
-    """It starts a new sheet. `part` is its caption in the contents, and `headings` maps the id of
-    each main heading to its text."""
+class PrintedSection:
+    """One page of the site in print. `headings` maps the id of each main heading to its text."""
 
     name: str
     part: str
@@ -44,7 +43,7 @@ class Section:
 class Document:
     title: str
     author: str
-    sections: list[Section]
+    sections: list[PrintedSection]
     html: str
 
 
@@ -61,9 +60,9 @@ def assemble(book: Book, cache_folder: Path) -> Document:
     return Document(first.title, config.get("author", ""), sections, str(html))
 
 
-def _sections(book: Book, cache_folder: Path) -> list[Section]:
+def _sections(book: Book, cache_folder: Path) -> list[PrintedSection]:
     pages = [page for page in book.pages if page.path.parent.name not in LEFT_OUT]
-    names = {page.path: f"page-{place}" for place, page in enumerate(pages)}
+    names = {page.path: f"page-{index}" for index, page in enumerate(pages)}
     sections, solutions = [], {}
     for page in pages:
         if page.chapter:
@@ -81,7 +80,7 @@ def _sections(book: Book, cache_folder: Path) -> list[Section]:
 
 
 def _linked(html: str, page: Path, names: dict[Path, str]) -> Markup:
-    """A link to another page leads to it or its heading, or becomes text if it is not printed."""
+    """Open every fold, and make links internal. A link to an unprinted page becomes text."""
     soup = BeautifulSoup(html, "html.parser")
     for link in soup.select('a[href]:not([href^="#"], [href*=":"])'):
         file, _, heading = str(link["href"]).partition("#")
@@ -97,7 +96,7 @@ def _linked(html: str, page: Path, names: dict[Path, str]) -> Markup:
     return Markup(str(soup))
 
 
-def _section(name: str, part: str, html: str) -> Section:
+def _section(name: str, part: str, html: str) -> PrintedSection:
     soup = BeautifulSoup(html, "html.parser")
     # KaTeX writes each formula twice, and only the drawn one prints.
     for hidden in soup.select(".katex-mathml"):
@@ -107,11 +106,11 @@ def _section(name: str, part: str, html: str) -> Section:
         anchor = heading["id"] = _anchor(name, default_slugify(_text(heading)))
         if heading.name == "h2":
             headings[anchor] = _text(heading)
-    return Section(name, part, _text(soup.select("h1")[0]), headings, Markup(str(soup)))
+    return PrintedSection(name, part, _text(soup.select("h1")[0]), headings, Markup(str(soup)))
 
 
 def _anchor(section: str, slug: str) -> str:
-    """In ASCII alone, or the PDF's name for the place would differ from the page's."""
+    """A heading's id. It is ASCII, or the PDF's name for it would differ from the page's."""
     return f"{section}-{quote(slug).replace('%', '_')}"
 
 

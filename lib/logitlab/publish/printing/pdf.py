@@ -63,8 +63,8 @@ def opened(document: Document) -> Iterator[Page]:
 def page_numbers(printed: PdfReader) -> dict[str, int]:
     """The page of everything that a link leads to, by its id."""
     return {
-        name.lstrip("/"): (printed.get_destination_page_number(place) or 0) + 1
-        for name, place in printed.named_destinations.items()
+        name.lstrip("/"): (printed.get_destination_page_number(destination) or 0) + 1
+        for name, destination in printed.named_destinations.items()
     }
 
 
@@ -73,12 +73,12 @@ def _print(page: Page) -> PdfReader:
 
 
 def _add_bookmarks(writer: PdfWriter, printed: PdfReader, document: Document) -> None:
-    pages, places = page_numbers(printed), printed.named_destinations
+    pages, destinations = page_numbers(printed), printed.named_destinations
     writer.add_outline_item(title="Contents", page_number=1)
     for section in document.sections:
         parent = writer.add_outline_item(
             title=section.title, page_number=pages[section.name] - 1, is_open=False
         )
         for name, text in section.headings.items():
-            fit = Fit.xyz(top=places[f"/{name}"].top)
+            fit = Fit.xyz(top=destinations[f"/{name}"].top)
             writer.add_outline_item(title=text, page_number=pages[name] - 1, parent=parent, fit=fit)

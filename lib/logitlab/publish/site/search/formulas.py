@@ -7,7 +7,7 @@ from logitlab.book.steps import split_steps
 from logitlab.publish.typeset.maths import inline_maths
 
 # Characters for private use, which web/src/search/excerpt.ts turns into <sub> and <sup>.
-LOWER, RAISE, LEVEL = "\ue000", "\ue001", "\ue002"
+SUBSCRIPT, SUPERSCRIPT, END_SCRIPT = "\ue000", "\ue001", "\ue002"
 SPACED = {*"=<>≤≥≈≠←→⇒⟹⟺∣+−×⋅±"}
 ACCENTS = {"^": "\u0302", "ˉ": "\u0304", "‾": "\u0304", "~": "\u0303"}
 # A fraction keeps its brackets only where it multiplies something.
@@ -25,7 +25,7 @@ def formula_text(tex: str) -> str:
 
 
 def _reason(tex: str) -> str:
-    return tex and "({})".format(_line(rf"\text{{{tex}}}"))
+    return "({})".format(_line(rf"\text{{{tex}}}")) if tex else ""
 
 
 def _line(tex: str) -> str:
@@ -48,13 +48,13 @@ def _text(node: Element) -> str:
         case "mspace":
             return " "
         case "msub" | "munder":
-            return parts[0] + _script(LOWER, parts[1])
+            return parts[0] + _script(SUBSCRIPT, parts[1])
         case "mover" if parts[1].strip() in ACCENTS:
             return parts[0] + ACCENTS[parts[1].strip()]
         case "msup" | "mover":
-            return parts[0] + _script(RAISE, parts[1])
+            return parts[0] + _script(SUPERSCRIPT, parts[1])
         case "msubsup" | "munderover":
-            return parts[0] + _script(LOWER, parts[1]) + _script(RAISE, parts[2])
+            return parts[0] + _script(SUBSCRIPT, parts[1]) + _script(SUPERSCRIPT, parts[2])
         case "mfrac" if node.get("linethickness") == "0px":
             return f"{parts[0]} choose {parts[1]}"
         case "mfrac":
@@ -69,8 +69,8 @@ def _text(node: Element) -> str:
 
 
 def _script(shift: str, text: str) -> str:
-    """With no space inside, so that an excerpt is never cut in the middle of it."""
-    return shift + "\u2060".join(text.split()) + LEVEL
+    """A subscript or superscript, with no space inside, so that no excerpt ends within it."""
+    return shift + "\u2060".join(text.split()) + END_SCRIPT
 
 
 def _grouped(text: str) -> str:

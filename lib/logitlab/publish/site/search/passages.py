@@ -1,19 +1,18 @@
-"""Cuts the book into the passages that a search can land on.
+"""Cuts the book into the passages that a search can find.
 
-Answers stay out because nothing lets them in: a block gives only what its template in
-`templates/search/` shows, and a Markdown page gives neither its folds nor its lesson plans.
+Answers are never indexed: a block gives only what its template in `templates/search/` shows,
+and a Markdown page gives neither its folds nor its lesson plans.
 """
 
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from docutils.nodes import make_id
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -27,17 +26,17 @@ HEADINGS = ("h1", "h2", "h3", "h4")
 # web/src/search/landing.ts looks for a passage among the same elements.
 PASSAGES = [*HEADINGS, "p", "li", "tr", "dt", "dd", "pre", "div"]
 GENERATED = ("api", "credits")
-# How surely a passage is the definition of a term.
+# Ranks for a passage that defines a term, from weakest to strongest.
 IN_LIBRARY, IN_BOLD, IN_REFERENCE, TAUGHT_HERE = range(4)
-# A longer run of bold is a sentence that matters, and no term.
-MOST_WORDS = 4
+# A longer run of bold is emphasis, not a term.
+MAX_TERM_WORDS = 4
 
 
 @dataclass(frozen=True)
 class Passage:
-    """`opening` is its first letters outside formulas, by which the page finds it again.
+    """One search result. One that `is_spoiler` gives an answer away, so it is never quoted.
 
-    A passage that `is_spoiler` would give an item away, so it is found but never quoted.
+    `opening` is its first letters outside formulas, by which the page scrolls to it.
     """
 
     page: str
@@ -75,18 +74,18 @@ def chapter_passages(name: str, chapter: Chapter) -> list[Passage]:
 
 
 def write_passages(path: Path, by_page: Mapping[str, list[Passage]], book: Book) -> None:
-    """As a script, which unlike JSON also loads in a page that is opened from a file."""
+    """Write them as a script, which unlike JSON also loads in a page opened from a file."""
     passages = [passage for page in book.pages for passage in by_page[page.name]]
     for entry in read_glossary(book):
-        if entry.place and (taught := _teaching(entry, passages)) is not None:
+        if entry.place and (taught := _defining_passage(entry, passages)) is not None:
             defines = passages[taught].defines | dict.fromkeys(entry.names, TAUGHT_HERE)
             passages[taught] = replace(passages[taught], defines=defines)
     data = json.dumps(list(map(asdict, passages)), ensure_ascii=False, separators=(",", ":"))
     path.write_text(f"self.logitlabPassages={data}", encoding="utf-8")
 
 
-def _teaching(entry: Entry, passages: list[Passage]) -> int | None:
-    """The passage that names the term, in the cell that the glossary links to."""
+def _defining_passage(entry: Entry, passages: list[Passage]) -> int | None:
+    """The index of the passage that names the term, in the cell that the glossary links to."""
     address, name = entry.place and entry.place.address, entry.names[0].lower()
     naming = [
         index
@@ -100,9 +99,8 @@ def _teaching(entry: Entry, passages: list[Passage]) -> int | None:
 
 def _entry(entry: Entry, heading: Passage) -> Passage:
     translations = [name for names in entry.translations.values() for name in names]
-    text = (
-        f"{_text(_parsed(_markdown(entry.definition)))} {' / '.join(dict.fromkeys(translations))}"
-    )
+    definition = _text(_parsed(_markdown(entry.definition)))
+    text = f"{definition} {' / '.join(dict.fromkeys(translations))}"
     names = dict.fromkeys([*entry.names, *translations], IN_REFERENCE)
     where = (heading.page, heading.title, entry.term, entry.anchor)
     return Passage(*where, "entry", text, _opening(entry.term), names)
@@ -133,7 +131,8 @@ def _definitions(tag: Tag, cell: str) -> dict[str, int]:
         return {symbol: IN_REFERENCE for symbol in symbols if "=" not in symbol}
     if tag.name == "dt" and tag.code:
         return {_text(tag).partition("(")[0]: IN_LIBRARY}
-    return {term: IN_BOLD for term in map(_text, tag("strong")) if len(term.split()) <= MOST_WORDS}
+    bold = map(_text, tag("strong"))
+    return {term: IN_BOLD for term in bold if len(term.split()) <= MAX_TERM_WORDS}
 
 
 def _text(tag: Tag) -> str:
@@ -149,15 +148,11 @@ def _parsed(html: str) -> BeautifulSoup:
     return BeautifulSoup(html, "html.parser")
 
 
-def _formula(tex: str, _options: dict[str, Any]) -> str:
-    return str(Markup("<var>{}</var>").format(formula_text(tex)))
-
-
 _PARSER = (
     MarkdownIt("commonmark", {"typographer": True})
     .enable(["table", "smartquotes"])
     .use(deflist_plugin)
-    .use(dollarmath_plugin, renderer=_formula)
+    .use(dollarmath_plugin, renderer=lambda tex, _: f"<var>{escape(formula_text(tex))}</var>")
 )
 
 
