@@ -26,7 +26,7 @@ class Slider:
 
     @property
     def digits(self) -> int:
-        """The decimals that show one step."""
+        """The number of decimals in `step`."""
         return len(f"{self.step:.10f}".rstrip("0").partition(".")[2])
 
     def accept(self, value: object) -> Value:
@@ -89,7 +89,7 @@ class Toggle:
 
 @dataclass(frozen=True)
 class Button:
-    """Its value counts the presses, which suits a seed. A press resets the controls named."""
+    """A button whose value counts its presses, as for a seed. A press resets those in `resets`."""
 
     name: str
     label: str

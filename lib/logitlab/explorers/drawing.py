@@ -1,6 +1,7 @@
 """Pieces that many scenes share."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,7 +24,7 @@ def along(axis: Axis, count: int = 121) -> Array:
 
 
 def grid(x: Axis, y: Axis, count: int = 41) -> tuple[Array, Array]:
-    """The two coordinates of every place in a `Field`."""
+    """The two coordinates of every point of a `Field`."""
     across, up = np.meshgrid(along(x, count), along(y, count))
     return across, up
 
@@ -44,11 +45,10 @@ def class_points(
 ) -> list[Mark]:
     """Class 0 as blue circles and class 1 as red triangles."""
     x, y, ones = np.asarray(x), np.asarray(y), np.asarray(labels) == 1
+    points = partial(Points, radius=radius, opacity=opacity)
     return [
-        Points(
-            x[~ones], y[~ones], "circle", radius, colour="blue", opacity=opacity, label=names[0]
-        ),
-        Points(x[ones], y[ones], "triangle", radius, colour="red", opacity=opacity, label=names[1]),
+        points(x[~ones], y[~ones], "circle", colour="blue", label=names[0]),
+        points(x[ones], y[ones], "triangle", colour="red", label=names[1]),
     ]
 
 
@@ -60,7 +60,7 @@ def probability_field(p: ArrayLike, levels: Sequence[float] = ()) -> Field:
 def boundary(
     w: ArrayLike, x: Axis, y: Axis, label: str = "", colour: Colour = "ink", dash: Dash = "solid"
 ) -> Line:
-    """The line w₀ + w₁x + w₂y = 0. It is empty when both slopes are 0."""
+    """The line w₀ + w₁x + w₂y = 0. It is empty when w₁ and w₂ are both 0."""
     w0, w1, w2 = np.asarray(w, dtype=float)
     across, up = np.array([x.low, x.high]), np.array([y.low, y.high])
     if w1 == w2 == 0:
@@ -77,9 +77,9 @@ def level(x: Axis, height: float, label: str = "") -> Segments:
     return Segments(x.low, height, x.high, height, dash="dashed", colour="grey", label=label)
 
 
-def upright(y: Axis, place: float, label: str = "") -> Segments:
+def upright(y: Axis, x: float, label: str = "") -> Segments:
     """A dashed vertical guide."""
-    return Segments(place, y.low, place, y.high, dash="dashed", colour="grey", label=label)
+    return Segments(x, y.low, x, y.high, dash="dashed", colour="grey", label=label)
 
 
 def number(value: float, digits: int = 2) -> str:
@@ -100,7 +100,7 @@ def beside(value: float, limit: float, digits: int = 2) -> str:
 
 
 def holds(x: Axis, y: Axis, path: Array) -> bool:
-    """Whether a panel has room for a marker at every place on a path."""
+    """Whether a panel has room for a marker at every point of a path."""
     low, high = np.array([x.low, y.low]), np.array([x.high, y.high])
     room = 0.025 * (high - low)
     return bool(np.all((low + room <= path) & (path <= high - room)))

@@ -10,10 +10,10 @@ from logitlab.explorers.scene import Scene
 
 @dataclass(frozen=True)
 class OneTry:
-    """For a goal whose answer the figure can give away.
+    """Limits the tries at a goal whose answer the figure can give away.
 
     Each value of the control `per` allows one try, which ends when the toggle `until` is turned
-    on. After that, the reading is `spent`.
+    on. After that, the goal shows the message `spent`.
     """
 
     per: str
@@ -23,10 +23,10 @@ class OneTry:
 
 @dataclass(frozen=True)
 class Goal:
-    """A widget exercise: something to reach with the controls, earned where the reader lets go.
+    """A state to reach with the controls. It is earned when the reader releases them there.
 
     `judge` takes the controls' values by name and returns whether the goal is reached, with a
-    short reading of how near it is. `answer` is one setting that a hand on the controls can
+    reading: a short text on how near it is. `answer` is one setting that the controls can
     reach, and `lesson` appears on success. All text is plain Unicode.
     """
 

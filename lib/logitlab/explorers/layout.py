@@ -1,4 +1,4 @@
-"""Ticks and margins, worked out once so that a still and its live figure agree."""
+"""Ticks and margins, worked out once so that a static image and its live figure agree."""
 
 import math
 from functools import lru_cache
@@ -12,7 +12,7 @@ SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def ticks(axis: Axis) -> list[tuple[float, str]]:
     if axis.ticks is not None:
-        return [(float(place), text) for place, text in axis.ticks.items()]
+        return [(float(position), text) for position, text in axis.ticks.items()]
     return _decades(axis.low, axis.high) if axis.log else _round_numbers(axis.low, axis.high)
 
 
@@ -21,10 +21,6 @@ def margins(panel: Panel) -> tuple[float, float, float, float]:
     longest = max((len(text) for _, text in ticks(panel.y)), default=0)
     label = 20 if panel.y.label else 0
     return TOP, RIGHT, BOTTOM, max(RIGHT, label + 8 + DIGIT_WIDTH * longest)
-
-
-def power_of_ten(exponent: int) -> str:
-    return "10" + str(exponent).translate(SUPERSCRIPTS)
 
 
 @lru_cache(maxsize=256)
@@ -39,8 +35,7 @@ def _round_numbers(low: float, high: float) -> list[tuple[float, str]]:
 @lru_cache(maxsize=256)
 def _decades(low: float, high: float) -> list[tuple[float, str]]:
     exponents = range(math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9) + 1)
-    plain = all(-3 <= exponent <= 4 for exponent in exponents)
-    return [
-        (10.0**exponent, f"{10.0**exponent:,g}" if plain else power_of_ten(exponent))
-        for exponent in exponents[:: max(1, math.ceil(len(exponents) / 7))]
-    ]
+    shown = exponents[:: max(1, math.ceil(len(exponents) / 7))]
+    if all(-3 <= exponent <= 4 for exponent in exponents):
+        return [(10.0**exponent, f"{10.0**exponent:,g}") for exponent in shown]
+    return [(10.0**exponent, "10" + str(exponent).translate(SUPERSCRIPTS)) for exponent in shown]

@@ -1,4 +1,4 @@
-"""The HTML around a figure, shared by the site and by Jupyter: titles, keys and goals."""
+"""The HTML around a figure, shared by the site and by Jupyter: titles, legends and goals."""
 
 from collections.abc import Sequence
 from html import escape
@@ -12,19 +12,19 @@ def is_wide(panel: Panel, scene: Scene) -> bool:
 
 
 def panel_classes(panel: Panel, scene: Scene) -> str:
-    traits = {"ll-panel": True, "ll-wide": is_wide(panel, scene), "ll-short": panel.short}
-    return " ".join(name for name, holds in traits.items() if holds)
+    classes = {"ll-panel": True, "ll-wide": is_wide(panel, scene), "ll-short": panel.short}
+    return " ".join(name for name, applies in classes.items() if applies)
 
 
 def panel_head(panel: Panel) -> str:
-    """The title, then one key entry for each labelled mark."""
-    key = "".join(
+    """The title, then one legend entry for each labelled mark."""
+    legend = "".join(
         f'<span class="ll-key"><i class="ll-swatch ll-{_swatch(mark)}" '
         f'style="color:var(--ll-{mark.colour})"></i>{escape(mark.label)}</span>'
         for mark in panel.marks
         if mark.label
     )
-    return f'<span class="ll-panel-title">{escape(panel.title)}</span>{key}'
+    return f'<span class="ll-panel-title">{escape(panel.title)}</span>{legend}'
 
 
 def goals_html(goals: Sequence[Goal], readings: Sequence[str]) -> str:

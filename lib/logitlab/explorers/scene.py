@@ -19,7 +19,7 @@ Dash = Literal["solid", "dashed", "dotted"]
 
 @dataclass(frozen=True)
 class Mark:
-    """A mark with a label gets an entry in the key above its panel."""
+    """Something drawn in a panel. One with a label gets an entry in the panel's legend."""
 
     _: KW_ONLY
     colour: Colour = "ink"
@@ -115,7 +115,7 @@ class Handle(Mark):
 
 @dataclass(frozen=True)
 class Axis:
-    """Ticks are chosen automatically unless given; an empty mapping hides them."""
+    """One axis. Ticks are chosen automatically unless given; an empty mapping hides them."""
 
     label: str
     low: float

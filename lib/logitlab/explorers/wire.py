@@ -19,7 +19,7 @@ FAR = 1e30
 
 
 def frame(name: str, values: Mapping[str, object]) -> dict[str, Any]:
-    """What the page asks for at every move of a control."""
+    """The scene and goals for these values. The page calls this whenever a control moves."""
     return encode_frame(find_explorer(name), values)
 
 
@@ -77,7 +77,7 @@ def _encode_mark(mark: Mark) -> dict[str, Any]:
             "levels": [float(level) for level in mark.levels],
         }
     if isinstance(mark, Text | Handle):
-        x, y = (float(np.nan_to_num(place, nan=FAR)) for place in (mark.x, mark.y))
+        x, y = (float(np.nan_to_num(position, nan=FAR)) for position in (mark.x, mark.y))
         return encoded | {"x": x, "y": y}
     return encoded | {name: _pack(array) for name, array in coordinates(mark).items()}
 

@@ -1,6 +1,5 @@
 """Derivation tasks in Jupyter: the site's own view, with the kernel as its judge."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -10,18 +9,14 @@ from markupsafe import Markup
 
 from logitlab import lessons
 from logitlab.notebook import journal, restart
-from logitlab.notebook.problems import Showing
+from logitlab.notebook.problems import SolutionMode
 from logitlab.notebook.prose import markdown, templates
 from logitlab.notebook.scene_widget import ASSETS
 from logitlab.practice.derivations import Derivation, bridge
 from logitlab.practice.record import Work, export
 
-CALLS: dict[str, Callable[..., Any]] = {
-    "typeset": bridge.typeset,
-    "judge": bridge.judge,
-    "hint": bridge.hint,
-    "check": bridge.check,
-}
+# The functions of `bridge` that the view may call.
+CALLS = {name: getattr(bridge, name) for name in ("typeset", "judge", "hint", "check")}
 # The view typesets whatever has the class `math`.
 TYPESETTERS = {
     "prose": lambda text: Markup(markdown.render(text)),
@@ -36,17 +31,19 @@ class DerivationWidget(anywidget.AnyWidget):
     draft = traitlets.Dict().tag(sync=True)
     history = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, task: Derivation, solution: Showing) -> None:
+    def __init__(self, task: Derivation, solution: SolutionMode) -> None:
         self.task = task
         self._esm = (ASSETS / "derivation.js").read_text(encoding="utf-8")
         self._css = (ASSETS / "derivation.css").read_text(encoding="utf-8")
         card = vars(templates.get_template("derivation.html").module)["card"]
         work = self._work()
-        draft = {"earlier": list(work.earlier)} | ({"code": work.code} if work.code else {})
+        draft: dict[str, Any] = {"earlier": list(work.earlier)}
+        if work.code:
+            draft["code"] = work.code
         markup = str(card(bridge.outline(task), TYPESETTERS, solution))
         super().__init__(markup=markup, draft=draft, history=_history(work))
-        self.observe(self._edited, "draft")
-        self.on_msg(self._heard)
+        self.observe(self._on_edit, "draft")
+        self.on_msg(self._on_message)
 
     def __repr__(self) -> str:
         return f"Derivation: {self.task.name}"
@@ -54,22 +51,22 @@ class DerivationWidget(anywidget.AnyWidget):
     def _work(self) -> Work:
         return journal.recall("derivation", self.task.name)
 
-    def _keep(self, work: Work) -> None:
+    def _save(self, work: Work) -> None:
         journal.keep(work)
         self.history = _history(work)
 
-    def _edited(self, change: dict[str, Any]) -> None:
+    def _on_edit(self, change: dict[str, Any]) -> None:
         work, code = self._work(), self.draft.get("code")
         # What another cell has saved for the same task becomes an earlier version.
         unseen = [work.code] if work.code != change["old"].get("code") else []
         versions = dict.fromkeys([*unseen, *self.draft.get("earlier", []), *work.earlier])
-        self._keep(replace(work, code=code, earlier=[v for v in versions if v and v != code]))
+        self._save(replace(work, code=code, earlier=[v for v in versions if v and v != code]))
 
-    def _heard(self, _: object, message: dict[str, Any], __: Any) -> None:
+    def _on_message(self, _: object, message: dict[str, Any], __: Any) -> None:
         if "attempt" in message:
-            self._keep(self._work().with_attempt(**message["attempt"]))
+            self._save(self._work().with_attempt(**message["attempt"]))
         elif "help" in message:
-            self._keep(self._work().with_help(message["help"]))
+            self._save(self._work().with_help(message["help"]))
         else:
             try:
                 reply = {"result": CALLS[message["call"]](self.task.name, **message["keywords"])}
@@ -83,7 +80,7 @@ def _history(work: Work) -> dict[str, Any]:
     return dict(item)
 
 
-def derive(name: str, solution: Showing = True) -> DerivationWidget:
+def derive(name: str, solution: SolutionMode = True) -> DerivationWidget:
     """Set a derivation task. Its solution is folded, open, or left out with all that shows it."""
     task = lessons.find(name, Derivation)
     journal.attach("derivation", name)

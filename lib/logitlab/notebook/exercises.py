@@ -7,26 +7,26 @@ from typing import Any
 from IPython.display import display
 
 from logitlab.notebook import journal, restart
-from logitlab.notebook.prose import Shown, render
+from logitlab.notebook.prose import HtmlOutput, render
 from logitlab.notebook.scene_widget import SceneWidget
 from logitlab.practice import find_exercise
 from logitlab.practice.exercises import CodeVerdict, FunctionAnswer, judge
 
 
-def exercise(name: str, solution: bool = True) -> Shown:
+def exercise(name: str, solution: bool = True) -> HtmlOutput:
     """The task, with hints that open one at a time and, if wanted, the folded solution."""
     item = find_exercise(name)
     journal.attach("exercise", name)
     journal.listen_for_help()
     html = render("exercise.html", exercise=item, solution=solution)
-    return Shown(f"Exercise: {item.title}", html)
+    return HtmlOutput(f"Exercise: {item.title}", html)
 
 
 def check(name: str, function: Callable[..., Any]) -> None:
     """Try your function on several inputs, and say what is right or wrong with it."""
     answer = FunctionAnswer(find_exercise(name), function)
     verdict = judge(answer)
-    display(Shown(str(verdict), render("verdict.html", verdict=verdict)))
+    display(HtmlOutput(str(verdict), render("verdict.html", verdict=verdict)))
     if verdict.scene:
         picture = SceneWidget()
         picture.show(verdict.scene)
@@ -37,9 +37,9 @@ def check(name: str, function: Callable[..., Any]) -> None:
 
 
 def _record(name: str, code: str, verdict: CodeVerdict) -> None:
-    """The starting code is no attempt, nor is waiting for an earlier exercise, nor a re-run."""
+    """Record an attempt, except for starter code, a re-run, or a missing earlier exercise."""
     work = journal.recall("exercise", name)
-    again = work.code == code and [one.verdict for one in work.attempts[-1:]] == [verdict.name]
-    if not (verdict.status == "undecided" or verdict.first or again):
+    is_rerun = work.code == code and [one.verdict for one in work.attempts[-1:]] == [verdict.name]
+    if not (verdict.status == "undecided" or verdict.first or is_rerun):
         work = work.with_attempt(verdict.name, verdict.misconception, code)
         journal.keep(replace(work, code=code))

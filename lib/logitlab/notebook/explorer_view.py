@@ -41,11 +41,11 @@ class ExplorerView(widgets.VBox):
             goals=goals_html(explorer.goals, [""] * len(explorer.goals)),
             done=[goal.name for goal in explorer.goals if journal.recall("goal", goal.name).done],
         )
-        self._holding = False
+        self._redraw_paused = False
         self._players: dict[str, widgets.Play] = {}
         self._reset_again: dict[str, Value] = {}
         self._redraw()
-        self.figure.on_msg(self._heard)
+        self.figure.on_msg(self._on_message)
         self.figure.observe(lambda change: self.set(**change["new"]), "dragged")
         for widget in self.controls.values():
             widget.observe(self._redraw, "value")
@@ -66,33 +66,33 @@ class ExplorerView(widgets.VBox):
     def set(self, **values: Value) -> None:
         """Move several controls, and draw once."""
         settings = self.explorer.settings(self.values | values)
-        self._holding = True
+        self._redraw_paused = True
         try:
             for name in values:
                 self.controls[name].value = settings[name]
         finally:
-            self._holding = False
+            self._redraw_paused = False
         self._redraw()
 
     def __repr__(self) -> str:
         return f"Explorer: {self.explorer.title}"
 
     def _redraw(self, _change: object = None) -> None:
-        if not self._holding:
+        if not self._redraw_paused:
             playing = any(player.playing for player in self._players.values())
             self.figure.frame = encode_frame(self.explorer, self.values) | {"playing": playing}
 
-    def _heard(self, _figure: object, message: dict[str, Any], _buffers: object) -> None:
-        """The page decides when a goal is earned, since only it sees the reader let go."""
+    def _on_message(self, _figure: object, message: dict[str, Any], _buffers: object) -> None:
+        """Handle the figure's messages. Only it sees a control released, so it awards goals."""
         if "echo" in message:
             self.figure.send(message)
         elif "earned" in message:
-            self._keep(**message["earned"])
+            self._save_goal(**message["earned"])
         elif self._reset_again:
             self.set(**self._reset_again)
             self._reset_again = {}
 
-    def _keep(self, name: str, values: Mapping[str, Value]) -> None:
+    def _save_goal(self, name: str, values: Mapping[str, Value]) -> None:
         self.figure.done = sorted({*self.figure.done, name})
         if not (work := journal.recall("goal", name)).done:
             journal.keep(work.with_attempt("passed", answer=json.dumps(values)))

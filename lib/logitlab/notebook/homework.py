@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from time import time_ns
 
 from logitlab.notebook import journal
-from logitlab.notebook.problems import SET_SEEDS
+from logitlab.notebook.problems import HOMEWORK_SEEDS
 from logitlab.practice.problems import find_problem
 from logitlab.practice.record import Work
 from logitlab.practice.record.homework import own_seed
@@ -18,7 +18,7 @@ def homework(assignment: str, name: str, id: str, problems: Sequence[str] = ()) 
     journal.attach("assignment", assignment)
     signature = {"name": name, "id": id}
     journal.keep(Work("assignment", assignment, state=signature, changed=time_ns() // 10**6))
-    SET_SEEDS.update({find_problem(one).name: own_seed(assignment, id) for one in problems})
+    HOMEWORK_SEEDS.update({find_problem(one).name: own_seed(assignment, id) for one in problems})
     print(f"This notebook is signed by {name} ({id}). Save it when you have finished.")
     if problems:
         print("Run each problem's cell after this one, to get your own numbers.")

@@ -30,7 +30,7 @@ def attach(kind: str, name: str) -> None:
 
 
 def keep(work: Work) -> None:
-    """Remember this, and write it into every output that `attach` has made for the item."""
+    """Store this work, and write it into every output that `attach` has made for the item."""
     _kept()[work.kind, work.name] = work
     _publish(work, update=True)
     for watcher in WATCHERS:
@@ -44,22 +44,22 @@ def _publish(work: Work, update: bool) -> None:
 
 @cache
 def _kept() -> dict[tuple[str, str], Work]:
-    """A new kernel starts from the notebook as it was last saved, which Jupyter's server names."""
+    """All work, by kind and name. A new kernel reads it from the notebook's last saved file."""
     with suppress(KeyError, OSError, RecordError):
         return dict(read_notebook(Path(os.environ["JPY_SESSION_NAME"]).read_bytes()).work)
     return {}
 
 
 class HelpListener(anywidget.AnyWidget):
-    """Hears a fold with `data-help` open. It is never shown, so folds stay plain HTML."""
+    """Records when a `<details data-help>` opens. It is never shown, so folds stay plain HTML."""
 
     _esm = (Path(__file__).parent / "templates/help_listener.js").read_text(encoding="utf-8")
 
     def __init__(self) -> None:
         super().__init__()
-        self.on_msg(self.heard)
+        self.on_msg(self._on_message)
 
-    def heard(self, _: object, fold: dict[str, str], __: Any) -> None:
+    def _on_message(self, _: object, fold: dict[str, str], __: Any) -> None:
         keep(recall(fold["kind"], fold["name"]).with_help(fold["help"]))
 
 

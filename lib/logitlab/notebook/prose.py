@@ -11,7 +11,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 
 @dataclass(frozen=True, repr=False)
-class Shown:
+class HtmlOutput:
     """HTML for the reader, and plain text for the saved notebook."""
 
     text: str

@@ -1,11 +1,11 @@
-"""Shows the library's real source at the place where the book derives it."""
+"""Shows the library's real source where the book derives it."""
 
 import inspect
 from collections.abc import Callable
 from typing import Any
 
 
-class Source:
+class SourceListing:
     def __init__(self, functions: tuple[Callable[..., Any], ...]) -> None:
         self.text = "\n\n".join(inspect.getsource(function) for function in functions).rstrip()
         self.file = functions[0].__module__.replace(".", "/") + ".py"
@@ -17,6 +17,6 @@ class Source:
         return f"```python\n# {self.file}\n{self.text}\n```"
 
 
-def show_source(*functions: Callable[..., Any]) -> Source:
+def show_source(*functions: Callable[..., Any]) -> SourceListing:
     """The code of these functions, read from the installed library."""
-    return Source(functions)
+    return SourceListing(functions)

@@ -24,16 +24,13 @@ MARKERS = {
     "diamond": ("D", 1.8),
     "cross": ("x", 2.0),
 }
-EXACTLY_AS_GIVEN: dict[Any, Any] = {
-    "text.parse_math": False,
-    "figure.constrained_layout.use": False,
-}
+OVERRIDES: dict[Any, Any] = {"text.parse_math": False, "figure.constrained_layout.use": False}
 DASHES = {"solid": (), "dashed": (6, 4), "dotted": (1.5, 3.5)}
 
 
 def still_svg(panel: scene.Panel, width: float, height: float) -> str:
     """The panel as SVG, in which one unit is one pixel of the live figure."""
-    with matplotlib.rc_context(STYLE | EXACTLY_AS_GIVEN):
+    with matplotlib.rc_context(STYLE | OVERRIDES):
         figure = Figure(figsize=(width / 72, height / 72), dpi=72)
         draw_panel(figure, panel, width, height)
         svg = StringIO()
@@ -60,7 +57,7 @@ def _add_axes(figure: FigureBase, panel: scene.Panel, width: float, height: floa
     axes = figure.add_axes((left / width, bottom / height, across / width, up / height))
     axes.set(xscale="log" if panel.x.log else "linear", yscale="log" if panel.y.log else "linear")
     for drawn, axis in ((axes.xaxis, panel.x), (axes.yaxis, panel.y)):
-        drawn.set_ticks([place for place, _ in ticks(axis)], [text for _, text in ticks(axis)])
+        drawn.set_ticks([value for value, _ in ticks(axis)], [text for _, text in ticks(axis)])
         drawn.set_label_text(axis.label, size=12, color=INK)
     axes.set(xlim=(panel.x.low, panel.x.high), ylim=(panel.y.low, panel.y.high))
     axes.minorticks_off()

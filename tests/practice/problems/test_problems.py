@@ -176,7 +176,7 @@ def test_jupyter_checks_records_and_carries_on():
         widget.boxes[0].value = typed
         widget.check()
     assert "best probability" in widget.feedback.value
-    widget.renew()
+    widget.new_numbers()
     assert widget.boxes[0].value == widget.feedback.value == ""
     widget.boxes[0].value = f"{widget.item.pose(widget.seed).parts[0].target.value:.3f}"
     widget.check()

@@ -11,7 +11,7 @@ from hashlib import sha256
 from typing import Any, ClassVar, Literal
 
 from logitlab.practice.misconceptions import MISCONCEPTIONS
-from logitlab.practice.problems.rounding import Target, Work
+from logitlab.practice.problems.rounding import TargetValue, Working
 
 MAX_DRAWS = 200
 
@@ -21,7 +21,7 @@ class Slip:
     """The number that one misconception leads to. `message` says what that number is."""
 
     misconception: str
-    work: Work
+    work: Working
     message: str
 
     def __post_init__(self) -> None:
@@ -29,8 +29,8 @@ class Slip:
             raise ValueError(f"There is no misconception called {self.misconception!r}.")
 
     @cached_property
-    def target(self) -> Target:
-        return Target.of(self.work)
+    def target(self) -> TargetValue:
+        return TargetValue.of(self.work)
 
 
 @dataclass(frozen=True)
@@ -42,14 +42,14 @@ class Part:
 
     name: str
     question: str
-    work: Work
+    work: Working
     slips: Sequence[Slip]
     form: Literal["number", "probability", "odds", "count"] = "number"
     units: Sequence[str] = ()
 
     @cached_property
-    def target(self) -> Target:
-        return Target.of(self.work)
+    def target(self) -> TargetValue:
+        return TargetValue.of(self.work)
 
 
 @dataclass(frozen=True)
@@ -62,15 +62,15 @@ class Posed:
 
     @property
     def is_fair(self) -> bool:
-        """Whether no slip could pass for the answer."""
+        """Whether every slip's value is far from the right answer."""
         return all(part.target.is_far_from(s.target) for part in self.parts for s in part.slips)
 
 
 @dataclass(frozen=True)
 class Problem:
-    """`write` gets one value from each of `choices`, by keyword, and returns None to refuse them.
+    """A problem whose numbers depend on a seed. The book prints seed 0, the first of each choice.
 
-    Seed 0 takes the first of each, and is what the book prints.
+    `write` gets one value from each of `choices`, by keyword, and returns None to reject them.
     """
 
     MODULE: ClassVar[str] = "problems"
@@ -98,7 +98,7 @@ class Problem:
     def _draw(self, seed: int) -> tuple[dict[str, Any], Posed]:
         for draw in range(MAX_DRAWS):
             numbers = {
-                key: values[_pick(f"{self.name} {seed} {draw} {key}") % len(values) if seed else 0]
+                key: values[_hash(f"{self.name} {seed} {draw} {key}") % len(values) if seed else 0]
                 for key, values in self.choices.items()
             }
             if (posed := self.write(**numbers)) and posed.is_fair:
@@ -115,6 +115,6 @@ def problem(
     return lambda write: Problem(name, title, write, choices)
 
 
-def _pick(words: str) -> int:
+def _hash(text: str) -> int:
     """A hash, because neither `random` nor NumPy promises the same draws in every version."""
-    return int.from_bytes(sha256(words.encode()).digest()[:8])
+    return int.from_bytes(sha256(text.encode()).digest()[:8])

@@ -11,7 +11,7 @@ from logitlab.practice.problems.reading import Reading, Unreadable, readings
 from logitlab.practice.verdict import Verdict, failed
 
 CORRECT = Verdict("passed", "passed")
-NOT_THE_NUMBER = failed("wrong", "Write out each step, and check it.")
+WRONG = failed("wrong", "Write out each step, and check it.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +55,7 @@ def judge_part(part: Part, typed: str) -> Verdict:
         meanings = readings(typed, part.units)
     except Unreadable as error:
         return Verdict("undecided", "unreadable", str(error))
+    # Of the ways to read the text, take the one whose size is nearest to the answer's.
     size = abs(part.target.value) or 1
     return _verdict(part, min(meanings, key=lambda one: abs(log(abs(one.value) / size or 1))))
 
@@ -62,46 +63,41 @@ def judge_part(part: Part, typed: str) -> Verdict:
 def _verdict(part: Part, typed: Reading) -> Verdict:
     target = part.target
     if typed.as_odds and part.form != "odds":
-        return Verdict(
-            "undecided", "unclear", "That is written as odds. Give one number, or a fraction."
-        )
+        message = "That is written as odds. Give one number, or a fraction."
+        return Verdict("undecided", "unclear", message)
     if part.form == "count":
         if isclose(typed.value, target.value):
             return CORRECT
-        return _slip(part, typed) or NOT_THE_NUMBER
+        return _slip(part, typed) or WRONG
     if target.is_met_by(typed):
         if isclose(typed.value, target.value, rel_tol=5e-4, abs_tol=1e-12):
             return CORRECT
         return CORRECT.adding(f"More exactly, it is {str(target).lstrip('≈ ')}.")
-    slip, rough = _slip(part, typed), typed.cut_to(1)
-    # Anything small rounds to 0, so a slip that gives exactly 0 is the likelier story.
+    slip, rough = _slip(part, typed), typed.assuming_rounded(1)
+    # Anything small rounds to 0, so a slip that gives exactly 0 is the likelier cause.
     if rough.figures == 1 and target.rounds_to(rough) and not (slip and typed.value == 0):
-        return Verdict(
-            "undecided",
-            "coarse",
-            "That is too coarse to judge. Give at least two significant figures.",
-        )
+        message = "That is too coarse to judge. Give at least two significant figures."
+        return Verdict("undecided", "coarse", message)
     out_of_range = part.form == "probability" and not 0 <= typed.value <= 1
     bare = out_of_range and not typed.as_percentage
-    if bare and (target.rounds_to(rough.hundredth()) or target.is_met_by(typed.hundredth())):
+    if bare and (target.rounds_to(rough.percent()) or target.is_met_by(typed.percent())):
         return Verdict("undecided", "unclear", "If that is a percentage, add a % sign.")
     if slip:
         return slip
     if out_of_range:
         return failed("wrong", "The answer must lie between 0 and 1, or between 0% and 100%.")
     if target.is_near(typed.value):
-        return failed(
-            "near", "That is close. Check the arithmetic, and keep more digits on the way."
-        )
+        message = "That is close. Check the arithmetic, and keep more digits on the way."
+        return failed("near", message)
     if target.is_met_by(replace(typed, value=-typed.value)):
         return failed("wrong", "That has the right size, but the wrong sign.")
-    return NOT_THE_NUMBER
+    return WRONG
 
 
 def _slip(part: Part, typed: Reading) -> Verdict | None:
     """The slip that gives this number, unless another one could have given it too."""
     met = [slip for slip in part.slips if slip.target.is_met_by(typed)]
-    rivals = [slip for slip in part.slips if slip not in met and slip.target.rounds_to(typed)]
-    if len(met) == 1 and not (rivals and typed.value):
+    others = [slip for slip in part.slips if slip not in met and slip.target.rounds_to(typed)]
+    if len(met) == 1 and not (others and typed.value):
         return failed("slip", met[0].message, met[0].misconception)
     return None

@@ -7,26 +7,27 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import isfinite
 
-LONGEST = 200
+MAX_LENGTH = 200
 # Not NFKC, which would turn 2² into 22 and 1½ into 11/2.
-PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+TO_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "−–—‐﹣。٫÷⁄∶’", "-----..//:'", "$€£¥￥\u200b\u2060\ufeff"
 )
-RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 DIGITS = r"(?:\d+\.?\d*|\.\d+)"
 DECIMAL = rf"[-+]?{DIGITS}(?:[eE][-+]?\d{{1,3}})?"
 GROUPED = r"(?<![\d.,])[1-9]\d{{0,2}}(?:{0}\d{{3}})+(?!\d|{0}\d)"
 
 
 class Unreadable(ValueError):
-    """Its message is for the learner."""
+    """Text that is not a number. The message is for the learner."""
 
 
 @dataclass(frozen=True)
 class Reading:
-    """`last_place` is what the last digit is worth, or 0 for a fraction or other arithmetic.
+    """A typed number, with its precision.
 
-    `zeros` counts the zeros that end a whole number, which may only be holding places.
+    `last_place` is the place value of its last digit, or 0 for a fraction or other arithmetic.
+    `zeros` counts a whole number's trailing zeros, which may not be significant figures.
     """
 
     value: float
@@ -39,44 +40,46 @@ class Reading:
     @classmethod
     def of(cls, decimal: str) -> "Reading":
         _, digits, exponent = Decimal(decimal).as_tuple()
-        zeros = len(digits) - len(bytes(digits).rstrip(b"\0")) if exponent == 0 else 0
-        return cls(float(decimal), float(f"1e{exponent}"), len(digits), zeros * any(digits))
+        zeros = 0
+        if exponent == 0 and any(digits):
+            zeros = len(digits) - len(bytes(digits).rstrip(b"\0"))
+        return cls(float(decimal), float(f"1e{exponent}"), len(digits), zeros)
 
-    def hundredth(self) -> "Reading":
+    def percent(self) -> "Reading":
         value, last_place = self.value / 100, self.last_place / 100
         return replace(self, value=value, last_place=last_place, as_percentage=True)
 
-    def cut_to(self, figures: int) -> "Reading":
-        """As if its last zeros were the result of rounding, to no fewer than these figures."""
+    def assuming_rounded(self, figures: int) -> "Reading":
+        """Treat trailing zeros as the result of rounding, but keep this many figures."""
         spare = max(0, min(self.zeros, self.figures - figures))
         return replace(self, last_place=self.last_place * 10**spare, figures=self.figures - spare)
 
 
 def readings(typed: str, units: Sequence[str] = ()) -> list[Reading]:
     """All that the text can mean: 1,250 is both a little over one and over a thousand."""
-    if len(typed) > LONGEST:
-        raise Unreadable(f"An answer can have at most {LONGEST} characters.")
-    text = " ".join(typed.translate(PLAIN).split())
+    if len(typed) > MAX_LENGTH:
+        raise Unreadable(f"An answer can have at most {MAX_LENGTH} characters.")
+    text = " ".join(typed.translate(TO_ASCII).split())
     # Whatever comes before the last equals sign is a name, or working.
     text = re.split(r"[=≈~]|\\approx|^(?i:about|roughly|approx\w*\.?)", text)[-1].strip()
     after = "|".join(map(re.escape, sorted(units, key=len, reverse=True)))
     text = re.sub(rf"(?i) ?(?:{after})?\.?$", "", text, count=1)
-    found, trouble = [], None
+    found, first_error = [], None
     for spelling in _spellings(text):
         try:
             found.append(_read(spelling))
         except Unreadable as error:
-            trouble = trouble or error
-    if trouble and not found:
-        raise trouble
+            first_error = first_error or error
+    if first_error and not found:
+        raise first_error
     return found
 
 
 def _spellings(text: str) -> list[str]:
     """The text with a point as its decimal mark and no separators, in each way that fits."""
 
-    def ungrouped(mark: str, text: str) -> str:
-        return re.sub(GROUPED.format(mark), lambda number: re.sub(mark, "", number[0]), text)
+    def ungrouped(separator: str, text: str) -> str:
+        return re.sub(GROUPED.format(separator), lambda n: re.sub(separator, "", n[0]), text)
 
     text = ungrouped("[ '_]", text.replace("{,}", ","))
     with_comma = re.sub(r",(?=\d)", ".", ungrouped(r"\.", text))
@@ -85,17 +88,16 @@ def _spellings(text: str) -> list[str]:
 
 def _read(text: str) -> Reading:
     if percentage := re.fullmatch(r"(?i)([^%]+?) ?(?:\\?%|per ?cent)", text):
-        return _number(percentage[1]).hundredth()
+        return _number(percentage[1]).percent()
     if ratio := re.fullmatch(rf"(?i)({DIGITS}) ?(to|:|比|in|out of) ?({DIGITS})", text):
-        return replace(
-            _number(f"{ratio[1]}/{ratio[3]}"), as_odds=ratio[2].lower() in ("to", ":", "比")
-        )
+        as_odds = ratio[2].lower() in ("to", ":", "比")
+        return replace(_number(f"{ratio[1]}/{ratio[3]}"), as_odds=as_odds)
     return _number(text)
 
 
 def _number(text: str) -> Reading:
     text = re.sub(r"^([-+]) ", r"\1", text)
-    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+", lambda power: f"^({power[0].translate(RAISED)})", text)
+    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺]+", lambda power: f"^({power[0].translate(SUPERSCRIPTS)})", text)
     text = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), text)
     text = " ".join(text.replace("⁄", "/").split())
     power = r"(?:[x×*·]|\\times) ?10 ?(?:\^|\*\*) ?[({]?([-+]?\d{1,3})[)}]?"

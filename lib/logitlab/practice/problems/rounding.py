@@ -8,9 +8,9 @@ from logitlab.practice.problems.reading import Reading
 
 Round = Callable[[float], float]
 # A value, or its working, with `r(...)` round each step that a learner might write down.
-Work = float | Callable[[Round], float]
+Working = float | Callable[[Round], float]
 
-# Shares of the value. SLACK allows for working by another route than ours.
+# Tolerances, relative to the value. SLACK allows for working by another route than ours.
 SLACK = 0.003
 NEAR = 0.03
 FAR = 0.06
@@ -21,7 +21,7 @@ def to_figures(value: float, figures: int) -> float:
     return round(value, figures - 1 - floor(log10(abs(value)))) if value else 0.0
 
 
-HABITS: list[Round] = [
+ROUNDINGS: list[Round] = [
     lambda value: to_figures(value, 2),
     lambda value: to_figures(value, 3),
     lambda value: round(value, 2) or value,
@@ -30,7 +30,7 @@ HABITS: list[Round] = [
 
 
 @dataclass(frozen=True)
-class Target:
+class TargetValue:
     """A value, and the range in which its working ends when the steps are rounded."""
 
     value: float
@@ -38,35 +38,32 @@ class Target:
     high: float
 
     @classmethod
-    def of(cls, work: Work) -> "Target":
+    def of(cls, work: Working) -> "TargetValue":
         if not callable(work):
             return cls(float(work), float(work), float(work))
         value = work(lambda step: step)
-        ends = [end for end in map(work, HABITS) if abs(end - value) <= NEAR * abs(value)]
+        ends = [end for end in map(work, ROUNDINGS) if abs(end - value) <= NEAR * abs(value)]
         slack = SLACK * abs(value)
         return cls(value, min([value - slack, *ends]), max([value + slack, *ends]))
 
     def __str__(self) -> str:
-        """Four figures at most, with a sign if any were dropped."""
+        """The value to four significant figures, after ≈ if any were dropped."""
         shown = round(to_figures(self.value, 4), 12) + 0
-        return f"{'' if isclose(shown, self.value, abs_tol=1e-12) else '≈ '}{shown:g}".replace(
-            "-", "−"
-        )
+        text = f"{shown:g}".replace("-", "−")
+        return text if isclose(shown, self.value, abs_tol=1e-12) else f"≈ {text}"
 
     def is_met_by(self, typed: Reading) -> bool:
-        """Exact, or rounded to two figures or more, or cut short after three or more."""
+        """Whether it is exact, rounded to two figures or more, or truncated to three or more."""
         if isclose(typed.value, self.value, rel_tol=EXACT, abs_tol=EXACT**2):
             return True
         if not typed.last_place:
             # Arithmetic, such as 0.333/2, may have rounded numbers inside it.
-            recurs = not isclose(self.value, round(self.value, 6), rel_tol=EXACT)
-            return self._gap(typed.value) <= SLACK * abs(self.value) * recurs
-        cut = (
-            0 < (self.value - typed.value) * (1 if self.value > 0 else -1) < typed.last_place * 0.99
-        )
-        return (typed.figures >= 2 and self.rounds_to(typed.cut_to(2))) or (
-            typed.figures >= 3 and cut
-        )
+            terminates = isclose(self.value, round(self.value, 6), rel_tol=EXACT)
+            return self._gap(typed.value) <= (0 if terminates else SLACK * abs(self.value))
+        if typed.figures >= 2 and self.rounds_to(typed.assuming_rounded(2)):
+            return True
+        dropped = self.value - typed.value if self.value > 0 else typed.value - self.value
+        return typed.figures >= 3 and 0 < dropped < typed.last_place * 0.99
 
     def rounds_to(self, typed: Reading) -> bool:
         return self._gap(typed.value) <= typed.last_place / 2 * (1 + EXACT)
@@ -74,8 +71,8 @@ class Target:
     def is_near(self, value: float) -> bool:
         return abs(value - self.value) <= NEAR * abs(self.value)
 
-    def is_far_from(self, other: "Target") -> bool:
-        """So far that no rounding of the other to two figures meets this one."""
+    def is_far_from(self, other: "TargetValue") -> bool:
+        """Whether the other value differs from this one, even when rounded to two figures."""
         rounded = Reading.of(f"{other.value:.1e}")
         apart = abs(other.value - self.value) > FAR * abs(self.value) + EXACT
         return apart and not self.is_met_by(rounded)

@@ -10,13 +10,13 @@ from logitlab.practice.problems.rounding import Round
 
 def num(value: float) -> str:
     """A number that ends within six decimals, written in full."""
-    if not _ends(value, 6):
+    if not _terminates(value, 6):
         raise ValueError(f"{value} cannot be written in full. Use `equals` or `ratio`.")
     return f"{round(value, 6) + 0:f}".rstrip("0").rstrip(".") if abs(value) > 1e-9 else "0"
 
 
 def term(value: float) -> str:
-    """In brackets if negative, to follow an operator."""
+    """A number to follow an operator: in brackets if it is negative."""
     return f"({num(value)})" if value < 0 else num(value)
 
 
@@ -26,7 +26,7 @@ def plus(value: float) -> str:
 
 def equals(value: float) -> str:
     """An equals sign and the whole number, or "about" and three figures of it."""
-    return f"= {num(value)}" if _ends(value, 4) else rf"\approx {Decimal(f'{value:.2e}'):f}"
+    return f"= {num(value)}" if _terminates(value, 4) else rf"\approx {Decimal(f'{value:.2e}'):f}"
 
 
 def ratio(value: float) -> str:
@@ -34,9 +34,9 @@ def ratio(value: float) -> str:
 
 
 def listed(values: Iterable[float]) -> str:
-    """For use in a sentence: each number is in maths of its own."""
-    *most, last = (f"${num(value)}$" for value in values)
-    return f"{', '.join(most)} and {last}"
+    """A list for a sentence, such as "$1$, $2$ and $3$"."""
+    *others, last = (f"${num(value)}$" for value in values)
+    return f"{', '.join(others)} and {last}"
 
 
 def sigma(z: float, r: Round = float) -> float:
@@ -44,5 +44,5 @@ def sigma(z: float, r: Round = float) -> float:
     return 1 / (1 + r(exp(-z)))
 
 
-def _ends(value: float, decimals: int) -> bool:
+def _terminates(value: float, decimals: int) -> bool:
     return isclose(value, round(value, decimals), rel_tol=1e-11, abs_tol=1e-12)

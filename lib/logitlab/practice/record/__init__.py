@@ -1,4 +1,4 @@
-"""The record of a learner's attempts, the files that hold it, and homework's own numbers."""
+"""The record of a learner's attempts, the files that hold it, and each learner's homework seed."""
 
 from logitlab.practice.record.attempts import Attempt, Record, Work, export
 from logitlab.practice.record.files import RecordError, read_export, read_notebook

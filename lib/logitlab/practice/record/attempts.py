@@ -10,14 +10,14 @@ from typing import Any, Literal
 
 FORMAT, VERSION = "logitlab-progress", 2
 FIRST_KEPT, LATEST_KEPT, MISCONCEPTIONS_KEPT, HELP_KEPT = 4, 12, 8, 16
-FIRST_ANSWER, OTHER_ANSWER = 4_000, 100
+MAX_FIRST_ANSWER, MAX_LATER_ANSWER = 4_000, 100
 
 Standing = Literal["alone", "hints", "solution", "unrecorded"]
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """`at` is in milliseconds since 1970."""
+    """One checked answer. `at` is in milliseconds since 1970."""
 
     at: int
     verdict: str
@@ -27,13 +27,13 @@ class Attempt:
 
     @property
     def completes(self) -> bool:
-        """A prediction is complete once it is guessed, rightly or not."""
+        """Whether it completes the item. Any answer to a prediction does."""
         return self.verdict in ("passed", "guessed")
 
 
 @dataclass(frozen=True)
 class Work:
-    """All that is kept about one item. Everything in it is the learner's own report."""
+    """Everything that is saved about one item. All of it is self-reported."""
 
     kind: str
     name: str
@@ -50,53 +50,56 @@ class Work:
 
     @property
     def first_attempt(self) -> Attempt | None:
-        """None if there was none, or if it was made before attempts were recorded."""
+        """None if there was none, or if it was attempt before attempts were recorded."""
         return self.attempts[0] if self.attempts and self.attempts[0].at else None
 
     @property
+    def last_changed(self) -> int:
+        return max([self.changed or 0, *self.help.values(), *(one.at for one in self.attempts)])
+
+    @property
     def standing(self) -> Standing | None:
-        """How the item came to be done, if it is."""
+        """How much help the first success took, or None if the item is not done."""
         if not self.done:
             return None
         success = next((one for one in self.attempts if one.completes), None)
         if not (success and self.first_attempt):
             return "unrecorded"
         before = [name for name, at in self.help.items() if at <= success.at]
-        return "solution" if "solution" in before else "hints" if before else "alone"
+        if "solution" in before:
+            return "solution"
+        return "hints" if before else "alone"
 
     def with_attempt(
         self, verdict: str, misconception: str = "", answer: str = "", seed: int | None = None
     ) -> "Work":
-        made = Attempt(self._next_moment(), verdict, misconception, answer, seed)
-        attempts = bounded([*self._history(), made])
-        return replace(self, done=self.done or made.completes, attempts=attempts)
+        attempt = Attempt(self._next_timestamp(), verdict, misconception, answer, seed)
+        attempts = prune([*self._history(), attempt])
+        return replace(self, done=self.done or attempt.completes, attempts=attempts)
 
     def with_help(self, name: str) -> "Work":
-        """`name` is "hint-1", "hint-2" and so on, or "solution"."""
-        return replace(self, help=earliest(self.help, {name: self._next_moment()}))
+        """Record that help was opened. `name` is "hint-1", "hint-2" and so on, or "solution"."""
+        return replace(self, help=merge_help(self.help, {name: self._next_timestamp()}))
 
     def merged(self, other: "Work") -> "Work":
         """Both histories, with the answer of whichever copy was worked on last."""
         recorded = self.attempts or other.attempts
         return replace(
-            max(self, other, key=lambda work: (work._last_moment(), repr(work))),
+            max(self, other, key=lambda work: (work.last_changed, repr(work))),
             done=self.done or other.done,
-            attempts=bounded([*self._history(), *other._history()]) if recorded else (),
-            help=earliest(self.help, other.help),
+            attempts=prune([*self._history(), *other._history()]) if recorded else (),
+            help=merge_help(self.help, other.help),
         )
 
     def _history(self) -> Sequence[Attempt]:
-        """Work from version 1 stands first, so a later attempt is never taken for the first."""
+        """The attempts. Work from version 1 gets a placeholder, so no later one seems the first."""
         if self.attempts or not (self.done or self.choice):
             return self.attempts
         return [Attempt(0, "unrecorded", answer=self.choice)]
 
-    def _last_moment(self) -> int:
-        return max([self.changed or 0, *self.help.values(), *(one.at for one in self.attempts)])
-
-    def _next_moment(self) -> int:
+    def _next_timestamp(self) -> int:
         """Now, unless the clock was put back: the order of events matters more than their dates."""
-        return max(time.time_ns() // 10**6, self._last_moment() + 1)
+        return max(time.time_ns() // 10**6, self.last_changed + 1)
 
 
 @dataclass(frozen=True)
@@ -119,27 +122,28 @@ def export(work: Iterable[Work]) -> dict[str, Any]:
     return {"format": FORMAT, "version": VERSION, "items": items}
 
 
-def bounded(attempts: Iterable[Attempt]) -> tuple[Attempt, ...]:
-    """The first few, the first success, the latest of each misconception, and the latest few."""
+def prune(attempts: Iterable[Attempt]) -> tuple[Attempt, ...]:
+    """Keep the first few, the first success, the latest of each misconception and the last few."""
     # Of two copies of an attempt, the one that still has its answer sorts last, and is kept.
     ordered = sorted(attempts, key=lambda one: (one.at, one.verdict, one.answer or ""))
     every = list({(one.at, one.verdict): one for one in ordered}.values())
     latest_of_each = {one.misconception: one for one in every if one.misconception}
-    telling = [one for one in every if latest_of_each.get(one.misconception or "") is one]
+    mistakes = [one for one in every if latest_of_each.get(one.misconception or "") is one]
     successes = [one for one in every if one.completes]
-    kept = {*every[:FIRST_KEPT], *successes[:1], *telling[-MISCONCEPTIONS_KEPT:]}
+    kept = {*every[:FIRST_KEPT], *successes[:1], *mistakes[-MISCONCEPTIONS_KEPT:]}
     kept.update(every[-LATEST_KEPT:])
     first = next((one for one in every if one.at), None)
     return tuple(_trimmed(one, one is first) for one in every if one in kept)
 
 
-def earliest(a: Mapping[str, int], b: Mapping[str, int]) -> dict[str, int]:
+def merge_help(a: Mapping[str, int], b: Mapping[str, int]) -> dict[str, int]:
+    """When each hint, or the solution, was first opened."""
     first_opened = dict(sorted([*a.items(), *b.items()], key=lambda pair: -pair[1]))
     # Names are kept from the end of the alphabet, so no number of hints pushes the solution out.
     return dict(sorted(first_opened.items())[-HELP_KEPT:])
 
 
 def _trimmed(attempt: Attempt, first: bool) -> Attempt:
-    text = (attempt.answer or "")[:FIRST_ANSWER]
-    answer = text if first or len(text) <= OTHER_ANSWER else ""
+    text = (attempt.answer or "")[:MAX_FIRST_ANSWER]
+    answer = text if first or len(text) <= MAX_LATER_ANSWER else ""
     return replace(attempt, misconception=attempt.misconception or None, answer=answer or None)

@@ -11,16 +11,16 @@ from logitlab.practice.record.attempts import (
     Attempt,
     Record,
     Work,
-    bounded,
-    earliest,
+    merge_help,
+    prune,
 )
 
 MAX_BYTES, MAX_NOTEBOOK_BYTES = 10**7, 10**8
 MAX_ITEMS, MAX_VERSIONS = 5_000, 500
-LONGEST_NAME, LONGEST_ANSWER, LARGEST_STATE = 80, 4_000, 8_000
+MAX_NAME_LENGTH, MAX_ANSWER_LENGTH, MAX_STATE_LENGTH = 80, 4_000, 8_000
 DAMAGED = "This file is damaged: some of its work cannot be read."
 
-Test = Callable[[Any], bool]
+Validator = Callable[[Any], bool]
 
 
 class RecordError(ValueError):
@@ -32,7 +32,7 @@ def read_export(content: bytes) -> Record:
 
 
 def read_notebook(content: bytes) -> Record:
-    """What `check` and `quiz` left in the metadata of a notebook's outputs."""
+    """The record that `check` and `quiz` saved in the metadata of a notebook's outputs."""
     work: dict[tuple[str, str], Work] = {}
     try:
         cells = _parse(content, MAX_NOTEBOOK_BYTES)["cells"]
@@ -46,9 +46,9 @@ def read_notebook(content: bytes) -> Record:
     return Record(work)
 
 
-def _parse(content: bytes, most: int) -> Any:
-    if len(content) > most:
-        raise RecordError(f"This file is over {most // 10**6} MB.")
+def _parse(content: bytes, max_bytes: int) -> Any:
+    if len(content) > max_bytes:
+        raise RecordError(f"This file is over {max_bytes // 10**6} MB.")
     try:
         return json.loads(content)
     except (ValueError, RecursionError):
@@ -76,35 +76,35 @@ def _record(file: Any) -> Record:
     return Record(work, learner.get("name", ""), learner.get("id", ""), assignment)
 
 
-def _work(item: Any, tests: Mapping[str, Test]) -> Work:
-    fields = _fields(item, tests, "kind", "name")
+def _work(item: Any, validators: Mapping[str, Validator]) -> Work:
+    fields = _fields(item, validators, "kind", "name")
     attempts = (_fields(one, ATTEMPT, "at", "verdict") for one in fields.pop("attempts", []))
     return Work(
-        attempts=bounded(Attempt(**one) for one in attempts),
-        help=earliest(fields.pop("help", {}), {}),
+        attempts=prune(Attempt(**one) for one in attempts),
+        help=merge_help(fields.pop("help", {}), {}),
         **fields,
     )
 
 
-def _fields(value: Any, tests: Mapping[str, Test], *required: str) -> dict[str, Any]:
-    """The fields that the format knows, each of which must pass its test."""
+def _fields(value: Any, validators: Mapping[str, Validator], *required: str) -> dict[str, Any]:
+    """The fields that the format knows, each of which must be valid."""
     if not isinstance(value, dict) or any(name not in value for name in required):
         raise RecordError(DAMAGED)
-    known = {name: value[name] for name in tests if name in value}
-    if not all(tests[name](one) for name, one in known.items()):
+    known = {name: value[name] for name in validators if name in value}
+    if not all(validators[name](one) for name, one in known.items()):
         raise RecordError(DAMAGED)
     return known
 
 
-def _text(longest: int = MAX_NOTEBOOK_BYTES) -> Test:
-    return lambda value: isinstance(value, str) and len(value) <= longest
+def _text(max_length: int = MAX_NOTEBOOK_BYTES) -> Validator:
+    return lambda value: isinstance(value, str) and len(value) <= max_length
 
 
-def _matching(form: str) -> Test:
-    return lambda value: isinstance(value, str) and bool(re.fullmatch(form, value))
+def _matching(pattern: str) -> Validator:
+    return lambda value: isinstance(value, str) and bool(re.fullmatch(pattern, value))
 
 
-def _below(limit: int) -> Test:
+def _below(limit: int) -> Validator:
     return lambda value: type(value) is int and 0 <= value < limit
 
 
@@ -113,17 +113,17 @@ def _is_versions(value: Any) -> bool:
 
 
 def _is_help(value: Any) -> bool:
-    return isinstance(value, dict) and all(NAME(k) and MOMENT(at) for k, at in value.items())
+    return isinstance(value, dict) and all(NAME(k) and TIME(at) for k, at in value.items())
 
 
 def _is_state(value: Any) -> bool:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return isinstance(value, dict) and len(text) <= LARGEST_STATE
+    return isinstance(value, dict) and len(text) <= MAX_STATE_LENGTH
 
 
-NAME, MOMENT, SEED = _text(LONGEST_NAME), _below(10**15), _below(2**53)
-ATTEMPT = {"at": MOMENT, "verdict": NAME, "misconception": NAME, "answer": _text(), "seed": SEED}
-VERSION_1: dict[str, Test] = {
+NAME, TIME, SEED = _text(MAX_NAME_LENGTH), _below(10**15), _below(2**53)
+ATTEMPT = {"at": TIME, "verdict": NAME, "misconception": NAME, "answer": _text(), "seed": SEED}
+VERSION_1: dict[str, Validator] = {
     "kind": _matching("[a-z-]{1,40}"),
     "name": _matching("[^|]{1,200}"),
     "done": lambda value: isinstance(value, bool),
@@ -131,11 +131,11 @@ VERSION_1: dict[str, Test] = {
     "code": _text(),
     "earlier": _is_versions,
 }
-VERSION_2: dict[str, Test] = VERSION_1 | {
+VERSION_2: dict[str, Validator] = VERSION_1 | {
     "attempts": lambda value: isinstance(value, list),
     "help": _is_help,
     "seed": SEED,
-    "answer": _text(LONGEST_ANSWER),
+    "answer": _text(MAX_ANSWER_LENGTH),
     "state": _is_state,
-    "changed": MOMENT,
+    "changed": TIME,
 }
