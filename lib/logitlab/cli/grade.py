@@ -1,7 +1,6 @@
 """The arguments of `logitlab grade`."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import fields
 from pathlib import Path
 
 
@@ -15,8 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--points", metavar="N", type=float, help="the full mark; default: the gradebook's")
 
 
-def run(arguments: Namespace) -> None:
-    from logitlab.grading.command import Request, grade
+def run(args: Namespace) -> None:
+    from logitlab.grading.command import grade
 
-    request = Request(**{field.name: getattr(arguments, field.name) for field in fields(Request)})
-    print(*grade(request), sep="\n")
+    grade(args.path, args.out, args.book, args.assignment, args.gradebook, args.column, args.points)

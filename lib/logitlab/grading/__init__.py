@@ -1,1 +1,1 @@
-"""Marks a class's hand-ins, and says what to reteach. docs/grading.md describes it."""
+"""Marks a class's submissions, and says what to reteach. docs/grading.md describes it."""

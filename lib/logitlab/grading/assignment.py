@@ -1,4 +1,4 @@
-"""The small file that says what was set. `web/src/homework/setter.ts` writes it."""
+"""Reads the assignment file, which lists the items. `web/src/homework/setter.ts` writes it."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -12,7 +12,7 @@ FORMAT = "logitlab-assignment"
 
 @dataclass(frozen=True)
 class Assignment:
-    """`name` is what hand-ins call it. `site` is the book's address, for the report's links."""
+    """One homework. `name` identifies it in submissions, and `site` is the book's URL."""
 
     name: str = ""
     title: str = ""

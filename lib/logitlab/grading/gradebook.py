@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from logitlab.book.blocks import Task
-from logitlab.grading.roll import Row
+from logitlab.grading.roster import RosterRow
 from logitlab.grading.upload import Student
 
 STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
 def write_gradebook(
-    path: Path, rows: Iterable[Row], absent: Iterable[Student], tasks: Sequence[Task]
+    path: Path, rows: Iterable[RosterRow], absent: Iterable[Student], tasks: Sequence[Task]
 ) -> None:
     # Without a byte-order mark, Excel garbles names in most scripts.
     with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
@@ -27,10 +27,11 @@ def write_gradebook(
 
 
 def _headings(tasks: Sequence[Task]) -> list[str]:
-    """Items of two kinds may share a name."""
+    """Each item's name, with its kind if another item has the same name."""
     names = [task.name for task in tasks]
     return [name if names.count(name) == 1 else f"{name} ({kind})" for kind, name in tasks]
 
 
 def _text(cell: str) -> str:
+    """The cell, escaped so that a spreadsheet does not run it as a formula."""
     return f"'{cell}" if cell.startswith(STARTS_A_FORMULA) else cell

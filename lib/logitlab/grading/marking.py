@@ -1,82 +1,86 @@
 """Marks a class one learner at a time, so that memory does not grow with its size."""
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from logitlab.grading.exercises import CodeMarker
-from logitlab.grading.marks import MARKERS, Mark, Signature
-from logitlab.grading.roll import Row
+from logitlab.book.blocks import Task
+from logitlab.grading.code_marker import CodeMarker
+from logitlab.grading.marks import MARKERS, UNANSWERED, ItemMark, Signature
+from logitlab.grading.roster import RosterRow
 from logitlab.grading.sandbox import sandbox
 from logitlab.practice.misconceptions import MISCONCEPTIONS
 from logitlab.practice.record import Work
 from logitlab.publish.guide.homework import Assignable
 
-# Enough learners under way that one slow answer leaves no worker idle for long.
-UNDER_WAY = 12
-Handed = dict[tuple[str, str], Work]
+# Enough learners are in progress at once that one slow answer leaves no worker idle for long.
+MAX_PENDING = 12
 
 
 @dataclass(frozen=True)
 class Result:
-    """One learner on one item. `mark` was judged again, and all that is in `work` is their word."""
+    """One learner's result on one item. `mark` was judged again; `work` is self-reported."""
 
     entry: Assignable
     work: Work
-    mark: Mark
+    mark: ItemMark
 
     @property
     def first_try(self) -> str:
-        """Empty if no first try is on record."""
-        first = self.work.first_attempt
-        return "" if not first else "right" if first.verdict == "passed" else "wrong"
+        """How the first attempt went: "right", "wrong", or "" if none is recorded."""
+        if not (first := self.work.first_attempt):
+            return ""
+        return "right" if first.verdict == "passed" else "wrong"
 
     @property
     def hints(self) -> int:
         return len(self.work.help.keys() - {"solution"})
 
     @cached_property
-    def still_holds(self) -> set[str]:
+    def final_misconceptions(self) -> set[str]:
         return MISCONCEPTIONS.keys() & self.mark.misconceptions
 
     @cached_property
-    def held(self) -> set[str]:
+    def misconceptions(self) -> set[str]:
         """The misconceptions that the final answer shows, or that an attempt did."""
         reported = (one.misconception or "" for one in self.work.attempts)
-        return self.still_holds | (MISCONCEPTIONS.keys() & reported)
+        return self.final_misconceptions | (MISCONCEPTIONS.keys() & reported)
 
 
 def mark_class(
-    rows: Sequence[Row], entries: Sequence[Assignable]
-) -> Iterator[tuple[Row, list[Result]]]:
-    """Fills in each row's marks and notes, and gives its results."""
-    coded = {key for row in rows for paper in row.papers for key in paper.answered}
-    exercises = [one.item for one in entries if one.task.kind == "exercise" and one.task in coded]
-    with ExitStack() as stack:
-        marker = None
-        if exercises:
-            box = stack.enter_context(sandbox([one.name for one in exercises], len(rows)))
-            marker = CodeMarker(box, exercises)
-        begun: deque[tuple[Row, Handed, Callable[[], dict[str, Mark]]]] = deque()
-        for place, row in enumerate(rows, 1):
-            handed = row.read()
-            begun.append((row, handed, marker.start(handed) if marker else dict))
-            while len(begun) > (UNDER_WAY if place < len(rows) else 0):
-                row, handed, code_marks = begun.popleft()
-                yield row, _results(row, handed, entries, code_marks())
+    rows: Sequence[RosterRow], entries: Sequence[Assignable]
+) -> Iterator[tuple[RosterRow, list[Result]]]:
+    """Fill in each row's marks and notes, and yield it with its results."""
+    answered = {task for row in rows for one in row.submissions for task in one.answered}
+    exercises = [e.item for e in entries if e.task.kind == "exercise" and e.task in answered]
+    if not exercises:
+        yield from ((row, _results(row, row.read_work(), entries, {})) for row in rows)
+        return
+    with sandbox([exercise.name for exercise in exercises], len(rows)) as running:
+        marker = CodeMarker(running, exercises)
+        pending = []
+        for row in rows:
+            work = row.read_work()
+            pending.append((row, work, marker.start(work.values())))
+            if len(pending) > MAX_PENDING:
+                oldest, work, wait_for_marks = pending.pop(0)
+                yield oldest, _results(oldest, work, entries, wait_for_marks())
+        for row, work, wait_for_marks in pending:
+            yield row, _results(row, work, entries, wait_for_marks())
 
 
 def _results(
-    row: Row, handed: Handed, entries: Sequence[Assignable], code: dict[str, Mark]
+    row: RosterRow, saved: dict[Task, Work], items: Sequence[Assignable], code: dict[str, ItemMark]
 ) -> list[Result]:
     results = []
-    for entry in entries:
+    for entry in items:
         kind, name = entry.task
-        work, paper = handed.get(entry.task, Work(kind, name)), row.paper_for(entry.task)
-        signed = Signature(paper.assignment, paper.typed_id)
-        mark = code.get(name, Mark(0)) if kind == "exercise" else MARKERS[kind](entry, work, signed)
+        work = saved.get(entry.task, Work(kind, name))
+        if kind == "exercise":
+            mark = code.get(name, UNANSWERED)
+        else:
+            source = row.submission_for(entry.task)
+            mark = MARKERS[kind](entry, work, Signature(source.assignment, source.typed_id))
         results.append(Result(entry, work, mark))
         row.marks[entry.task] = mark.value
         if mark.remark:

@@ -10,23 +10,27 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from logitlab.practice import find_exercise
+from logitlab.practice.cells.syntax import name_of, parse
 from logitlab.practice.exercises import SourceAnswer, earlier_exercises
 from logitlab.practice.exercises.answers import is_starter
 from logitlab.practice.items import Exercise
 from logitlab.practice.record import Record, RecordError, Work, read_notebook
 
-LONGEST_CODE = 50_000
-CHECK = re.compile(r"""^check\(\s*["']([\w-]+)["']\s*,\s*(\w+)\s*\).*$""", re.MULTILINE)
-TASK = re.compile(r"""^exercise\(\s*["']([\w-]+)["']""", re.MULTILINE)
-STAR_IMPORT = re.compile(r"from (math|numpy[\w.]*|logitlab) import \*")
+MAX_CODE_LENGTH = 50_000
 MAGIC = re.compile(r"^[%!].*$", re.MULTILINE)
-UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+# Matched against a statement that has been parsed and written out again.
+STAR_IMPORT = re.compile(r"from (math|numpy[\w.]*|logitlab) import \*")
+# Only for a cell with a syntax error, which has no syntax tree.
+CALL_OR_DEF = re.compile(r"^((?:exercise|check)\([^()]*\))|^(def +\w+)", re.MULTILINE)
+CHECK = re.compile(r"^check\([^()]*\).*$", re.MULTILINE)
 
 
 class Statement(NamedTuple):
+    """A top-level statement, with the global names that it defines and that it uses."""
+
     text: str
-    binds: set[str]
-    needs: set[str]
+    defines: set[str]
+    uses: set[str]
 
 
 def read_saved_notebook(content: bytes) -> Record:
@@ -34,12 +38,12 @@ def read_saved_notebook(content: bytes) -> Record:
     work = dict(read_notebook(content).work)
     cells = _code_cells(content)
     statements = [_statements(cell) for cell in cells]
-    for name, (place, function) in _answer_cells(cells).items():
+    for name, (index, function) in _answer_cells(cells).items():
         exercise = find_exercise(name)
-        if statements[place] is None:
-            code = CHECK.sub("", cells[place]).strip()  # the checker will say what is wrong
+        if statements[index] is None:
+            code = CHECK.sub("", cells[index]).strip()  # the checker will report the syntax error
         else:
-            above = [one for cell in statements[: place + 1] for one in cell or ()]
+            above = [one for cell in statements[: index + 1] if cell for one in cell]
             code = _program(exercise, function, above)
         if code and not is_starter(SourceAnswer(exercise, code)):
             key = "exercise", name
@@ -48,18 +52,31 @@ def read_saved_notebook(content: bytes) -> Record:
 
 
 def _answer_cells(cells: Sequence[str]) -> dict[str, tuple[int, str]]:
-    """For each exercise, the function that is checked last, or else the one below its task."""
+    """Each exercise's cell and function: the last one checked, or else the one below its task."""
     checked, unchecked, current = {}, {}, None
-    for place, cell in enumerate(cells):
-        with suppress(ValueError):  # no such exercise
-            if task := TASK.search(cell):
-                current = find_exercise(task[1])
-        if current and re.search(rf"^def {current.function}\b", cell, re.MULTILINE):
-            unchecked[current.name] = place, current.function
-        for name, function in CHECK.findall(cell):
-            with suppress(ValueError):
-                checked[find_exercise(name).name] = place, function
+    for index, cell in enumerate(cells):
+        nodes = _top_level(cell)
+        expressions = (node.value for node in nodes if isinstance(node, ast.Expr))
+        for call in (node for node in expressions if isinstance(node, ast.Call)):
+            arguments = dict(zip(("name", "function"), call.args, strict=False))
+            with suppress(ValueError):  # no such exercise
+                match name_of(call.func), arguments | {k.arg: k.value for k in call.keywords}:
+                    case "exercise", {"name": ast.Constant(str(name))}:
+                        current = find_exercise(name)
+                    case "check", {"name": ast.Constant(str(name)), "function": ast.Name(function)}:
+                        checked[find_exercise(name).name] = index, function
+        defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        if current and current.function in defined:
+            unchecked[current.name] = index, current.function
     return unchecked | checked
+
+
+def _top_level(cell: str) -> list[ast.stmt]:
+    """The cell's statements. If it has a syntax error, its calls and empty copies of its `def`s."""
+    if statements := parse(cell).body:
+        return statements
+    pieces = [call or f"{header}(): ..." for call, header in CALL_OR_DEF.findall(cell)]
+    return [node for piece in pieces for node in parse(piece).body]
 
 
 def _code_cells(content: bytes) -> list[str]:
@@ -68,7 +85,9 @@ def _code_cells(content: bytes) -> list[str]:
         sources = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (KeyError, TypeError):
         raise RecordError("This notebook is damaged.") from None
-    return [MAGIC.sub("", source) for source in sources if len(source) <= LONGEST_CODE]
+    short = (source for source in sources if len(source) <= MAX_CODE_LENGTH)
+    # A line of valid Python may also start with % or !, so magics go only if they are in the way.
+    return [MAGIC.sub("", s) if MAGIC.search(s) and not parse(s).body else s for s in short]
 
 
 def _program(exercise: Exercise, function: str, above: Sequence[Statement]) -> str:
@@ -76,22 +95,22 @@ def _program(exercise: Exercise, function: str, above: Sequence[Statement]) -> s
     given = {"np", *(earlier.function for earlier in earlier_exercises(exercise))}
     given.discard(function)
     wanted, chosen = {function}, set[int]()
-    latest = {name: place for place, one in enumerate(above) for name in one.binds}
+    latest = {name: index for index, one in enumerate(above) for name in one.defines}
     while wanted:
         given.add(name := wanted.pop())
         if name in latest:
             chosen.add(latest[name])
-            wanted |= above[latest[name]].needs - given
+            wanted |= above[latest[name]].uses - given
     if chosen:
-        chosen.update(place for place, one in enumerate(above) if STAR_IMPORT.fullmatch(one.text))
-    texts = [above[place].text for place in sorted(chosen)]
+        chosen.update(index for index, one in enumerate(above) if STAR_IMPORT.fullmatch(one.text))
+    texts = [above[index].text for index in sorted(chosen)]
     if texts and function != exercise.function:
         texts.append(f"{exercise.function} = {function}")
     return "\n\n\n".join(texts)
 
 
 def _statements(cell: str) -> list[Statement] | None:
-    with suppress(*UNPARSABLE):
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
         lines = re.split(r"\r\n?|\n", cell)
         return [_statement(node, lines) for node in ast.parse(cell).body]
     return None

@@ -11,76 +11,82 @@ from bs4 import BeautifulSoup
 from markupsafe import Markup, escape
 
 from logitlab.book import Book
+from logitlab.book.blocks import Task
 from logitlab.grading.assignment import Assignment
-from logitlab.grading.cures import cure_of
+from logitlab.grading.class_results import ClassResults
+from logitlab.grading.cures import Cure, cure_of
 from logitlab.grading.marking import Result
-from logitlab.grading.roll import Row
-from logitlab.grading.tally import Tally
-from logitlab.practice.misconceptions import MISCONCEPTIONS
+from logitlab.grading.roster import RosterRow
 from logitlab.publish.guide.homework import Assignable
 from logitlab.publish.typeset.markdown import inline
 from logitlab.publish.typeset.rendering import TEMPLATES
 
 NOT_IN_FILE_NAMES = re.compile(r"""[\s<>:"/\\|?*.\u202a-\u202e\u2066-\u2069]+""")
-# Comments and strings, which are where people sign their code.
-FREE_TEXT = re.compile(r"""(#.*|"{3}(?s:.*?)(?:"{3}|\Z)|'{3}(?s:.*?)(?:'{3}|\Z)|".*?"|'.*?')""")
+# Comments and strings, where learners put their names. The code may be broken or a fragment, so
+# this reads it as a tokenizer would, and lets an unclosed string run to the end of its line.
+COMMENT_OR_STRING = re.compile(
+    r"""(\#[^\n]*
+    | "{3}(?:\\.|.)*?(?:"{3}|\Z) | '{3}(?:\\.|.)*?(?:'{3}|\Z)
+    | "(?:\\.|[^"\n])*"? | '(?:\\.|[^'\n])*'?)""",
+    re.DOTALL | re.VERBOSE,
+)
 
 
 class Report:
-    """Each learner's part waits in the file `parts`, so that memory holds only the totals."""
+    """The report being written. Learners' sections wait in the file `spool`, to save memory."""
 
     def __init__(
         self,
         book: Book,
         assignment: Assignment,
         entries: Sequence[Assignable],
-        parts: IO[str],
+        spool: IO[str],
         feedback: ZipFile,
     ) -> None:
-        self.parts, self.feedback, self.tally = parts, feedback, Tally()
-        self.numbers: dict[int, int] = {}
+        self.spool, self.feedback, self.totals = spool, feedback, ClassResults()
+        self.numbers: dict[RosterRow, int] = {}
+        by_task = {entry.task: entry for entry in entries}
 
         @cache
-        def cure(idea: str, place: int) -> object:
-            return cure_of(idea, book, entries[place].chapter, entries[place].block.id)
+        def cure(misconception: str, task: Task) -> Cure:
+            return cure_of(misconception, book, by_task[task].chapter, by_task[task].block.id)
 
-        places = {entry.task: place for place, entry in enumerate(entries)}
-        self.known = {
+        self.context = {
             "assignment": assignment,
             "entries": entries,
-            "MISCONCEPTIONS": MISCONCEPTIONS,
-            "cure": lambda idea, entry: cure(idea, places[entry.task]),
+            "cure": cure,
             "prose": _prose,
-            "told": _told,
-            "discreet": _discreet,
+            "message_html": _told,
+            "code_html": _discreet,
             "figure": lambda value: f"{round(value, 2):g}",
         }
 
-    def add(self, row: Row, results: Sequence[Result]) -> None:
-        self.tally.add(results)
-        number = self.numbers[id(row)] = self.tally.learners
+    def add(self, row: RosterRow, results: Sequence[Result]) -> None:
+        self.totals.add(results)
+        number = self.numbers[row] = self.totals.learners
         name = NOT_IN_FILE_NAMES.sub("-", f"{row.name[:40]} {row.id[:20]}").strip("-")
-        values = {"row": row, "results": results, "number": number, "file": f"{number}-{name}.html"}
-        work = Markup("".join(self._pieces("work.html", **values)))
-        self.parts.writelines(self._pieces("learner.html", work=work, **values))
-        page = "".join(self._pieces("feedback.html", work=work, **values))
-        self.feedback.writestr(f"{values['file']}", page.encode(errors="replace"), ZIP_DEFLATED)
+        file = f"{number}-{name}.html"
+        values = {"row": row, "results": results, "number": number, "file": file}
+        work = Markup("".join(self._render("work.html", **values)))
+        self.spool.writelines(self._render("learner.html", work=work, **values))
+        page = "".join(self._render("feedback.html", work=work, **values))
+        self.feedback.writestr(file, page.encode(errors="replace"), ZIP_DEFLATED)
 
-    def write(self, path: Path, rows: Sequence[Row], absent: Sequence[str]) -> None:
-        self.parts.seek(0)
-        parts = map(Markup, iter(partial(self.parts.read, 2**16), ""))
-        noted = [(row, self.numbers.get(id(row))) for row in rows if row.notes]
+    def write(self, path: Path, rows: Sequence[RosterRow], absent: Sequence[str]) -> None:
+        self.spool.seek(0)
+        parts = map(Markup, iter(partial(self.spool.read, 2**16), ""))
+        noted = [(row, self.numbers.get(row)) for row in rows if row.notes]
         with path.open("w", encoding="utf-8", errors="replace") as file:
-            values = {"tally": self.tally, "rows": rows, "noted": noted, "absent": absent}
-            file.writelines(self._pieces("report.html", parts=parts, **values))
+            values = {"totals": self.totals, "rows": rows, "noted": noted, "absent": absent}
+            file.writelines(self._render("report.html", parts=parts, **values))
 
-    def _pieces(self, template: str, **values: object) -> Iterator[str]:
-        return TEMPLATES.get_template(f"grading/{template}").generate(self.known | values)
+    def _render(self, template: str, **values: object) -> Iterator[str]:
+        return TEMPLATES.get_template(f"grading/{template}").generate(self.context | values)
 
 
 @lru_cache(maxsize=1024)
 def _prose(markdown: str) -> Markup:
-    """The book's own words, never a learner's. As MathML alone, maths needs no fonts."""
+    """HTML for the book's Markdown, never a learner's. Maths is MathML, which needs no fonts."""
     page = BeautifulSoup(inline(markdown), "html.parser")
     for drawn in page.select(".katex-html, annotation"):
         drawn.decompose()
@@ -88,17 +94,16 @@ def _prose(markdown: str) -> Markup:
 
 
 def _told(message: str) -> Markup:
-    """Plain text, in which backticks mark code."""
-    return _alternating(re.split("`([^`]+)`", message), "<code>{}</code>", _discreet)
+    """HTML for a plain-text message, in which backticks mark code."""
+    return _wrap_odd_parts(re.split("`([^`]+)`", message), "<code>{}</code>", _discreet)
 
 
 def _discreet(code: str) -> Markup:
-    """Marks what **Hide names** should hide."""
-    return _alternating(FREE_TEXT.split(code), '<span class="who">{}</span>', escape)
+    """HTML for code, with a span around each part that **Hide names** hides."""
+    return _wrap_odd_parts(COMMENT_OR_STRING.split(code), '<span class="who">{}</span>', escape)
 
 
-def _alternating(parts: Sequence[str], tag: str, inside: Callable[[str], Markup]) -> Markup:
-    """Every second part goes in the tag."""
-    return Markup().join(
-        Markup(tag).format(inside(part)) if place % 2 else part for place, part in enumerate(parts)
-    )
+def _wrap_odd_parts(parts: Sequence[str], tag: str, to_html: Callable[[str], Markup]) -> Markup:
+    """Join the result of `re.split`, with each captured part in the tag."""
+    html = (Markup(tag).format(to_html(part)) if i % 2 else part for i, part in enumerate(parts))
+    return Markup().join(html)

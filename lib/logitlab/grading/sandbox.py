@@ -20,38 +20,38 @@ POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 
 NO_NETWORK = ["--host-resolver-rules=MAP * ~NOTFOUND"]
 PAGE = '<script type="module" src="marker-pool.js"></script>'
 MOST_WORKERS = 6
-# As long as the page allows a check.
+# The time limit of a job, which is the same as that of a check in the page.
 SECONDS = 15
 
 
 class Reply(NamedTuple):
-    """`ended` is "timeout", "forbidden" or "crash" if the job was cut short."""
+    """A worker's reply. `ended` is "timeout", "forbidden" or "crash" if the job was stopped."""
 
     ended: str
     text: str
 
 
 class Sandbox:
-    """Jobs run side by side, each in a Python that no other job has touched."""
+    """Runs jobs in parallel, each in a Python that no other job has touched."""
 
-    def __init__(self, page: Page, workers: int) -> None:
-        self.page, self.workers = page, workers
+    def __init__(self, page: Page) -> None:
+        self.page = page
 
     def submit(self, jobs: Sequence[Mapping[str, Any]]) -> int:
         """Start some jobs, and return the ticket for their replies."""
         return int(self.page.evaluate("jobs => pool.submit(jobs)", jobs))
 
     def collect(self, ticket: int) -> list[list[Reply]]:
-        """For each job the tutor's reply, and then the function's results if it said "passed"."""
+        """Wait for each job's verdict and, after a pass, its function's results."""
         jobs = self.page.evaluate("ticket => pool.collect(ticket)", ticket)
         return [[Reply(**reply) for reply in replies] for replies in jobs]
 
 
 @contextmanager
-def sandbox(exercises: Sequence[str], hand_ins: int) -> Iterator[Sandbox]:
-    workers = min(os.cpu_count() or 1, MOST_WORKERS, 1 + hand_ins // 8)
-    inside = Path(__file__).with_name("inside.py").read_text(encoding="utf-8")
-    setting = {"inside": inside, "exercises": exercises, "workers": workers, "seconds": SECONDS}
+def sandbox(exercises: Sequence[str], learners: int) -> Iterator[Sandbox]:
+    workers = min(os.cpu_count() or 1, MOST_WORKERS, 1 + learners // 8)
+    source = Path(__file__).with_name("worker.py").read_text(encoding="utf-8")
+    setting = {"inside": source, "exercises": exercises, "workers": workers, "seconds": SECONDS}
     with TemporaryDirectory() as packs, sync_playwright() as playwright:
         write_library_packs(Path(packs))
         files = {
@@ -61,15 +61,15 @@ def sandbox(exercises: Sequence[str], hand_ins: int) -> Iterator[Sandbox]:
         }
         try:
             page = launch_chromium(playwright, NO_NETWORK).new_page(offline=True)
-            page.context.route("**/*", lambda route: _answer(route, files))
+            page.context.route("**/*", lambda route: _serve_file(route, files))
             page.goto(ORIGIN)
             page.evaluate("setting => pool.start(setting)", setting)
-            yield Sandbox(page, workers)
+            yield Sandbox(page)
         except Error as error:
             raise OSError(f"Chromium stopped, so no marks were written. {error.message}") from None
 
 
-def _answer(route: Route, files: Mapping[str, Path]) -> None:
+def _serve_file(route: Route, files: Mapping[str, Path]) -> None:
     address = urlsplit(route.request.url)._replace(query="").geturl()
     headers = {"Content-Security-Policy": POLICY}
     if address == ORIGIN:

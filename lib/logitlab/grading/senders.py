@@ -1,10 +1,10 @@
-"""Who sent a file, by the name that Canvas or Moodle gives it."""
+"""Reads who submitted a file from the file name that Canvas or Moodle gives it."""
 
 import re
 from typing import NamedTuple
 
 MOODLE = re.compile(r"(?:^|/)([^/_]*)_(\d+)_assignsubmission_")
-# After the learner comes the file's own number, or the kind of an entry that was no upload.
+# After the learner comes the file's number, or text.html or link.html if nothing was uploaded.
 TAIL = r"_(?:[1-9]\d*_|text\.html$|link\.html$)"
 CANVAS = re.compile(rf"(?:^|/)([^\sA-Z/.]*?)_(LATE_)?([1-9]\d*){TAIL}[^/]*$")
 CANVAS_ANONYMOUS = re.compile(rf"(?:^|/)(LATE_)?(anon_[A-Za-z0-9]+){TAIL}[^/]*$")

@@ -1,4 +1,4 @@
-"""Runs inside the sandbox's Pyodide. Nothing that it replies to a learner's job is trusted."""
+"""Runs each job in the sandbox's Pyodide. Learners' code runs here, so no reply is trusted."""
 
 import gc
 import json
@@ -25,20 +25,20 @@ from logitlab.practice.exercises.trial import learner_namespace
 from logitlab.practice.exercises.values import as_numbers
 from logitlab.practice.items import Exercise
 
-# Machine code cannot be loaded once the sandbox is sealed. The rest would be compiled for each job.
-LOADED_FIRST = "numpy.fft numpy.random numpy.linalg numpy.ma fractions statistics decimal"
-SPOILERS = ("solution", "alternatives", "mistakes", "hints", "explanation")
-REPLY = 1
+# Extension modules cannot be loaded during a job. The others would be compiled again for each job.
+PRELOADED = "numpy.fft numpy.random numpy.linalg numpy.ma fractions statistics decimal"
+ANSWER_FIELDS = ("solution", "alternatives", "mistakes", "hints", "explanation")
+STDOUT = 1
 
 
 def prepare(names: Sequence[str]) -> None:
-    """Do all that needs no answer. Every job starts from the memory that this leaves."""
+    """Load and warm up everything. Every job starts from a snapshot of the memory after this."""
     packs: Any = sys.meta_path[0]
     for pack in set(packs.pack_of.values()) - packs.unpacked:
         packs.unpack(pack)
         packs.unpacked.add(pack)
     invalidate_caches()
-    for module in LOADED_FIRST.split():
+    for module in PRELOADED.split():
         import_module(module)
     for exercise in map(find_exercise, names):
         warm_up(exercise)
@@ -52,13 +52,11 @@ def prepare(names: Sequence[str]) -> None:
 def serve(request: str) -> None:
     job = json.loads(request)
     answer = SourceAnswer(find_exercise(job["name"]), job["source"], job["saved"])
-    reply = json.dumps({"tutor": tutor, "results": results}[job["step"]](answer))
-    os.write(REPLY, reply.encode())
-
-
-def tutor(answer: SourceAnswer) -> dict[str, Any]:
-    """What the page would say."""
-    return replace(judge(answer), scene=None).as_json()
+    if job["step"] == "tutor":  # the verdict that the page would show
+        reply = json.dumps(replace(judge(answer), scene=None).as_json())
+    else:
+        reply = json.dumps(results(answer))
+    os.write(STDOUT, reply.encode())
 
 
 def results(answer: SourceAnswer) -> list[dict[str, Any]]:
@@ -67,7 +65,7 @@ def results(answer: SourceAnswer) -> list[dict[str, Any]]:
     inputs = reference.inputs[: reference.judged]
     earlier = [one for one in earlier_exercises(answer.exercise) if one.name in answer.saved]
     del reference
-    _forget_answers()
+    _erase_solutions()
     functions: dict[str, Any] = {}
     for one in [*(SourceAnswer(used, answer.saved[used.name]) for used in earlier), answer]:
         with learner_namespace(one, functions) as names, capture():
@@ -77,18 +75,18 @@ def results(answer: SourceAnswer) -> list[dict[str, Any]]:
     return [_as_data(outcome) for outcome in outcomes]
 
 
-def _forget_answers() -> None:
+def _erase_solutions() -> None:
     for reference in references._references.values():
         vars(reference).clear()
     for name in [name for name in sys.modules if name.startswith("logitlab.lessons.")]:
         for exercise in vars(sys.modules[name]).values():
             if isinstance(exercise, Exercise):
-                vars(exercise).update(dict.fromkeys(SPOILERS, ""))
+                vars(exercise).update(dict.fromkeys(ANSWER_FIELDS, ""))
 
 
 def _as_data(outcome: Outcome) -> dict[str, Any]:
     return {
-        "value": _plain(outcome.value),
+        "value": _as_json_value(outcome.value),
         "raised": outcome.failure.type.__name__ if outcome.failure else "",
         "changed": sorted(outcome.changed),
         "hazards": sorted(outcome.hazards - {"where"}),
@@ -96,14 +94,14 @@ def _as_data(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def _plain(value: Any) -> Any:
+def _as_json_value(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return {str(_plain(key)): _plain(part) for key, part in value.items()}
+        return {str(_as_json_value(key)): _as_json_value(part) for key, part in value.items()}
     if (numbers := as_numbers(value)) is not None:
         return numbers.tolist()
     if isinstance(value, list | tuple | np.ndarray):
         with suppress(TypeError):  # an array with no dimensions
-            return [_plain(part) for part in value]
+            return [_as_json_value(part) for part in value]
     if isinstance(value, set):
         return sorted(map(str, value))
     return value if isinstance(value, str) else None

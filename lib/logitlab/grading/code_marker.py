@@ -1,0 +1,133 @@
+"""Marks code exercises.
+
+The sandbox's verdict can fail an answer. A pass is decided here, from the values returned.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from logitlab.grading.marks import UNANSWERED, ItemMark
+from logitlab.grading.notebooks import MAX_CODE_LENGTH
+from logitlab.grading.sandbox import SECONDS, Reply, Sandbox
+from logitlab.practice.cells.sandbox import shorten
+from logitlab.practice.cells.syntax import names_in, normalised
+from logitlab.practice.exercises import earlier_exercises
+from logitlab.practice.exercises.values import same
+from logitlab.practice.items import Exercise
+from logitlab.practice.record import Work
+from logitlab.practice.verdict import Verdict, failed
+
+STOP_MESSAGES = {
+    "timeout": f"Your code was still running after {SECONDS} seconds, and was stopped.",
+    "forbidden": "Your code reached for something outside Python, and was stopped.",
+    "crash": "Your code stopped Python itself, so it could not be checked.",
+}
+FALSE_PASS = "Your code reported a pass, but the values that it returns are not right."
+NO_PACKAGE = "Its code imports a package that the marker lacks, so it has no mark. Read it."
+TOO_LONG = f"Your code has over {MAX_CODE_LENGTH:,} characters, so it was not run."
+MAX_MESSAGE_LENGTH = 2_000
+MALFORMED = (ValueError, TypeError, KeyError, IndexError, AttributeError, RecursionError)
+
+
+class CodeMarker:
+    def __init__(self, sandbox: Sandbox, exercises: Sequence[Exercise]) -> None:
+        self.sandbox, self.exercises = sandbox, exercises
+        self.earlier = {exercise.name: earlier_exercises(exercise) for exercise in exercises}
+        needed = chain(exercises, *self.earlier.values())
+        self.solutions = {exercise.name: exercise.solution for exercise in needed}
+        jobs = [self._job(exercise, exercise.solution, self.solutions) for exercise in exercises]
+        self.expected: dict[str, Any] = {}
+        for exercise, replies in zip(exercises, sandbox.collect(sandbox.submit(jobs)), strict=True):
+            if len(replies) < 2 or replies[1].ended:
+                raise ValueError(f"The book's solution to {exercise.name} fails here: {replies}")
+            self.expected[exercise.name] = json.loads(replies[1].text)
+
+    def start(self, saved: Iterable[Work]) -> Callable[[], dict[str, ItemMark]]:
+        """Start marking one learner's code. The function returned waits for the marks, by name."""
+        written = (work for work in saved if work.kind == "exercise")
+        code = {work.name: work.code for work in written if work.code and work.code.strip()}
+        runnable = [e for e in self.exercises if 0 < len(code.get(e.name, "")) <= MAX_CODE_LENGTH]
+        # With the book's earlier functions, so that a bug in one item costs that item alone.
+        ticket = self.sandbox.submit([self._job(e, code[e.name], self.solutions) for e in runnable])
+
+        def finish() -> dict[str, ItemMark]:
+            too_long = failed("too-long", TOO_LONG)
+            marks = {name: ItemMark(0, source[:200], [too_long]) for name, source in code.items()}
+            for exercise, replies in zip(runnable, self.sandbox.collect(ticket), strict=True):
+                mark = self._mark(exercise, code[exercise.name], replies)
+                if not mark.value:
+                    mark = self._retry_with_own_functions(exercise, code) or mark
+                marks[exercise.name] = mark
+            return marks
+
+        return finish
+
+    def _retry_with_own_functions(self, exercise: Exercise, own: dict[str, str]) -> ItemMark | None:
+        """The mark, if the code passes with the learner's earlier functions, not the book's."""
+        code = own[exercise.name]
+        job = self._job(exercise, code, self.solutions | own)
+        if not any(name in own and len(own[name]) <= MAX_CODE_LENGTH for name in job["saved"]):
+            return None
+        mark = self._mark(exercise, code, self.sandbox.collect(self.sandbox.submit([job]))[0])
+        return mark if mark.value else None
+
+    def _job(self, exercise: Exercise, source: str, sources: Mapping[str, str]) -> dict[str, Any]:
+        """A job for the sandbox, with only those earlier functions that the code names."""
+        saved, names = {}, names_in(source)
+        for earlier in reversed(self.earlier[exercise.name]):
+            if earlier.function in names:
+                saved[earlier.name] = sources[earlier.name][:MAX_CODE_LENGTH]
+                names |= names_in(saved[earlier.name])
+        return {"name": exercise.name, "source": source, "saved": saved}
+
+    def _mark(self, exercise: Exercise, code: str, replies: Sequence[Reply]) -> ItemMark:
+        try:
+            if ended := replies[-1].ended:
+                return _stopped(code, ended)
+            verdict, evidence = _read_verdict(replies[0])
+            if verdict.status == "undecided":
+                return UNANSWERED
+            mark = ItemMark(0, code, [verdict], evidence)
+            if not verdict.passed:
+                error = dict(evidence).get("Error", "")
+                if re.search("^ModuleNotFoundError", error, re.MULTILINE):
+                    return replace(mark, value=None, remark=NO_PACKAGE)
+                return mark
+            results, expected = json.loads(replies[1].text), self.expected[exercise.name]
+            if all(_results_match(exercise, *pair) for pair in zip(results, expected, strict=True)):
+                matches_book = normalised(code) == normalised(exercise.solution)
+                return replace(mark, value=1, matches_book=matches_book)
+        except MALFORMED:
+            return _stopped(code, "crash")
+        verdict = failed("wrong", FALSE_PASS)
+        return ItemMark(0, code, [verdict], remark="It interfered with the checker.")
+
+
+def _stopped(code: str, why: str) -> ItemMark:
+    return ItemMark(0, code, [failed(why, STOP_MESSAGES[why])], remark=f"It was stopped ({why}).")
+
+
+def _read_verdict(reply: Reply) -> tuple[Verdict, list[tuple[str, str]]]:
+    """The verdict and its evidence, cut to length, since a learner's code can write them."""
+    sent = json.loads(reply.text)
+    texts = (_shortened(sent[field]) for field in ("name", "message", "misconception"))
+    evidence = [(_shortened(label), _shortened(text)) for label, text in sent["evidence"][:6]]
+    return Verdict(sent["status"], *texts), evidence
+
+
+def _results_match(exercise: Exercise, actual: dict[str, Any], expected: dict[str, Any]) -> bool:
+    return (
+        actual["raised"] == expected["raised"]
+        and same(actual["value"], expected["value"], exercise.tolerance, exercise.tiny)
+        and {*actual["changed"]} <= {*expected["changed"]}
+        and {*actual["library"]} <= {*expected["library"], *exercise.allowed}
+        and (not exercise.stable or {*actual["hazards"]} <= {*expected["hazards"]})
+    )
+
+
+def _shortened(value: object) -> str:
+    return shorten(str(value), MAX_MESSAGE_LENGTH)

@@ -1,0 +1,195 @@
+"""Groups the files by learner. Every file gets a row: to be marked, or set aside with a reason."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+
+from logitlab.book.blocks import Task
+from logitlab.grading.assignment import FORMAT, Assignment
+from logitlab.grading.files import SubmittedFile
+from logitlab.grading.notebooks import read_saved_notebook
+from logitlab.grading.senders import Sender, sender_of
+from logitlab.practice.record import Record, RecordError, Work, read_export
+from logitlab.practice.record.homework import plain_id
+
+DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".pages", ".html", ".png", ".jpg", ".jpeg", ".heic")
+NO_WORK = "This file holds no work on the items that are being marked."
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A summary of one file. To save memory, its work is read again when it is marked."""
+
+    file: SubmittedFile
+    sender: Sender
+    name: str = ""
+    typed_id: str = ""
+    assignment: str = ""
+    found: frozenset[Task] = frozenset()
+    answered: frozenset[Task] = frozenset()
+    last_changed: int = 0
+    digest: bytes = b""
+    error: str = ""
+
+
+@dataclass(eq=False)
+class RosterRow:
+    """A learner, or a file that was set aside, which has no `submissions` and gets no marks.
+
+    The name and ID come from `primary`. `listed_as` is the name in Canvas's or Moodle's gradebook.
+    """
+
+    primary: Submission
+    submissions: Sequence[Submission] = ()
+    notes: list[str] = field(default_factory=list)
+    marks: dict[Task, float | None] = field(default_factory=dict)
+    listed_as: str = ""
+
+    @property
+    def name(self) -> str:
+        sender = self.primary.sender
+        # Canvas writes Jo Doe as doejo, so a typed name is better, unless marking is anonymous.
+        exact = sender.name if sender.system == "Moodle" or sender.name == sender.id else ""
+        names = self.listed_as, exact, self.primary.name, sender.name, self.primary.file.name
+        return _one_line(next(filter(None, names), ""))
+
+    @property
+    def id(self) -> str:
+        return _one_line(self.primary.sender.id or self.primary.typed_id)
+
+    @property
+    def is_marked(self) -> bool:
+        return any(mark is not None for mark in self.marks.values())
+
+    @property
+    def total(self) -> float:
+        return sum(mark or 0 for mark in self.marks.values())
+
+    def submission_for(self, task: Task) -> Submission:
+        """The newest file that answers an item."""
+        return next((one for one in self.submissions if task in one.answered), self.primary)
+
+    def read_work(self) -> dict[Task, Work]:
+        work = {}
+        for submission in reversed(self.submissions):  # so that the newest answer wins
+            saved = _read_record(submission.file, submission.file.read()).work
+            work.update({task: saved[task] for task in submission.answered if task in saved})
+        return work
+
+
+def build_roster(files: Iterable[SubmittedFile], assignment: Assignment) -> list[RosterRow]:
+    groups: dict[object, list[Submission]] = defaultdict(list)
+    rows = []
+    for file in files:
+        submission = _read_submission(file, assignment)
+        if submission.error:
+            rows.append(_set_aside(submission, submission.error))
+        else:
+            groups[_learner_key(submission)].append(submission)
+    rows += [row for submissions in groups.values() for row in _rows_for_learner(submissions)]
+    _note_shared_ids([row for row in rows if row.submissions])
+    return sorted_by_name(rows)
+
+
+def sorted_by_name(rows: Iterable[RosterRow]) -> list[RosterRow]:
+    return sorted(rows, key=lambda row: (row.name.casefold(), row.id, bool(row.submissions)))
+
+
+def _read_record(file: SubmittedFile, content: bytes) -> Record:
+    if file.name.lower().endswith(DOCUMENTS) and b'"logitlab-' not in content[:100]:
+        raise RecordError("This is a document or a picture, which only you can read and mark.")
+    if file.name.lower().endswith(".ipynb"):
+        return read_saved_notebook(content)
+    if f'"{FORMAT}"'.encode() in content[:100]:
+        raise RecordError("This is the instructor's file. Give it to --assignment.")
+    return read_export(content)
+
+
+def _read_submission(file: SubmittedFile, assignment: Assignment) -> Submission:
+    submission = Submission(file, sender_of(file.name))
+    try:
+        record = _with_signature(_read_record(file, content := file.read()), assignment)
+    except RecordError as error:
+        return replace(submission, error=str(error))
+    work = {task: record.work[task] for task in assignment.tasks if task in record.work}
+    submission = replace(
+        submission,
+        name=record.learner.strip(),
+        typed_id=record.learner_id.strip(),
+        assignment=record.assignment,
+        found=frozenset(work),
+        answered=frozenset(task for task, one in work.items() if one != Work(*task)),
+        last_changed=max((one.last_changed for one in work.values()), default=0),
+        digest=sha256(content).digest(),
+    )
+    if assignment.name and record.assignment not in ("", assignment.name):
+        return replace(submission, error=f"This is a hand-in for “{record.assignment}”.")
+    if not work:
+        return replace(submission, error=NO_WORK)
+    return submission
+
+
+def _with_signature(record: Record, assignment: Assignment) -> Record:
+    """The record, with the learner's name and ID filled in from its entry for the homework."""
+    if record.assignment:
+        return record
+    homework = [one for one in record.work.values() if one.kind == "assignment"]
+    if assignment.name:
+        homework = [one for one in homework if one.name == assignment.name]
+    latest = max(homework, key=lambda work: work.last_changed, default=Work("assignment", ""))
+    name, typed_id = (str((latest.state or {}).get(part, ""))[:200] for part in ("name", "id"))
+    name, typed_id = record.learner or name, record.learner_id or typed_id
+    # A plain export may hold much else, so only the instructor's file ties it to one homework.
+    return Record(record.work, name, typed_id, assignment.name)
+
+
+def _learner_key(submission: Submission) -> object:
+    """What identifies a learner. Two people who type the same ID stay separate."""
+    if submission.sender.id:
+        return submission.sender.system, submission.sender.id
+    if submission.name or submission.typed_id:
+        return plain_id(submission.typed_id), plain_id(submission.name), ""
+    return submission.digest
+
+
+def _rows_for_learner(submissions: list[Submission]) -> Iterator[RosterRow]:
+    """One row for the files that are used, and one for each that adds nothing to newer files."""
+    submissions.sort(key=lambda one: (one.last_changed, one.file.size), reverse=True)
+    newest, *others = submissions
+    used, covered = [newest], set(newest.answered)
+    for submission in others:
+        if submission.answered <= covered:
+            same = any(submission.digest == one.digest for one in used)
+            reason = "This is a copy of {}" if same else "This learner's latest work is in {}"
+            yield _set_aside(submission, f"{reason.format(newest.file.name)}, which was marked.")
+        else:
+            used.append(submission)
+            covered |= submission.answered
+    row = RosterRow(next((one for one in used if one.typed_id), newest), used)
+    if len(used) > 1:
+        names = ", ".join(submission.file.name for submission in used)
+        row.notes.append(f"Each item was marked from the newest file that answers it: {names}.")
+    if any(submission.sender.late for submission in used):
+        row.notes.append("Canvas says that this was late.")
+    if not row.id:
+        row.notes.append("This file has no ID.")
+    yield row
+
+
+def _set_aside(submission: Submission, reason: str) -> RosterRow:
+    return RosterRow(submission, notes=[_one_line(f"Not marked: {submission.file.name}. {reason}")])
+
+
+def _note_shared_ids(rows: Sequence[RosterRow]) -> None:
+    counts = Counter(plain_id(row.primary.typed_id) for row in rows)
+    for row in rows:
+        typed_id = row.primary.typed_id
+        if plain_id(typed_id) and counts[plain_id(typed_id)] > 1:
+            row.notes.append(f"The ID typed here, {typed_id}, is on another hand-in too.")
+
+
+def _one_line(text: str) -> str:
+    shown = (" " if unicodedata.category(one) in ("Cc", "Cs") else one for one in text)
+    return " ".join("".join(shown).split())
