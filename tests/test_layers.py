@@ -1,44 +1,78 @@
 """Imports point one way, and what runs in the page needs only what the page has."""
 
 import ast
-import sys
+from functools import cache
+from graphlib import TopologicalSorter
 
+from logitlab.packages import BUILT_FOLDERS, IN_THE_PAGE, PACKAGES, package_of
 from logitlab.publish.paths import PACKAGE
 
-# The mathematics is layer 0. `lessons` itself is only an index, which imports nothing.
-ORDER = "formulas explorers practice lessons workbench notebook book publish grading cli __main__"
-# Only the tests read a chapter's audit.py, so it stands above them all.
-LAYERS = {part: place for place, part in enumerate([*ORDER.split(), "audit"], 1)}
-INDEX = ["logitlab", "lessons"]
+# The mathematics is layer 0. Only the tests read a chapter's audit.py, so it is above them all.
+LAYERS = {name: layer for layer, name in enumerate([*PACKAGES, "__main__", "audit"], 1)}
+# These only look names up or gather them.
+INDEXES = ("logitlab", "logitlab.lessons")
+FILES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+}
 
 
-def imports():
-    for path in PACKAGE.rglob("*.py"):
-        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        part = "audit" if path.match("lessons/*/audit.py") else part
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((part, alias.name.split(".")) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert node.level == 0, f"{path} has a relative import"
-                yield from ((part, f"{node.module}.{a.name}".split(".")) for a in node.names)
+@cache
+def imported_by(module):
+    """Every module that it imports, also inside a function or for type checking."""
+    found = set()
+    for node in ast.walk(ast.parse(FILES[module].read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{module} has a relative import"
+            inner = (f"{node.module}.{alias.name}" for alias in node.names)
+            found |= {name if name in FILES else node.module for name in inner}
+    return found
 
 
-def is_ours(name):
-    return name[0] == "logitlab" and len(name) > 1
+def part_of(module):
+    return "audit" if module.endswith(".audit") else module.split(".")[1]
+
+
+def layer_of(module):
+    return LAYERS.get(part_of(module), 0)
+
+
+def test_every_package_is_declared():
+    folders = {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
+    assert folders - set(BUILT_FOLDERS) == set(PACKAGES)
 
 
 def test_no_layer_imports_one_above_it():
-    ours = [(part, name[1]) for part, name in imports() if is_ours(name) and name != INDEX]
-    assert ("publish", "notebook") in ours
-    assert [pair for pair in ours if LAYERS.get(pair[1], 0) > LAYERS.get(pair[0], 0)] == []
+    pairs = [
+        (module, other)
+        for module in FILES.keys() - {"logitlab"}
+        for other in imported_by(module) & FILES.keys() - set(INDEXES)
+    ]
+    assert ("logitlab.loss", "logitlab.model") in pairs
+    assert [(a, b) for a, b in pairs if layer_of(b) > layer_of(a)] == []
+
+
+def test_the_mathematics_imports_neither_the_estimator_nor_the_tables():
+    mathematics = {name for name in FILES.keys() - {"logitlab"} if layer_of(name) == 0}
+    assert {"logitlab.model", "logitlab.newton"} <= mathematics
+    # Not through `from logitlab import ...` either.
+    assert set().union(*map(imported_by, mathematics)) & FILES.keys() <= mathematics
+
+
+def test_no_imports_form_a_cycle():
+    TopologicalSorter({module: imported_by(module) & FILES.keys() for module in FILES}).prepare()
 
 
 def test_the_pages_code_needs_only_numpy():
-    known = {*sys.stdlib_module_names, "logitlab", "numpy", "pyodide"}
-    in_page = ((part, name) for part, name in imports() if LAYERS.get(part, 0) < LAYERS["notebook"])
-    others = {(part, name[0]) for part, name in in_page}
-    assert {pair for pair in others if pair[1] not in known} == {
+    in_page = [
+        module
+        for module, path in FILES.items()
+        if package_of(path.relative_to(PACKAGE)).runs_in == "page" and module != "logitlab"
+    ]
+    needs = {(part_of(one), name.split(".")[0]) for one in in_page for name in imported_by(one)}
+    assert {(part, name) for part, name in needs if name not in {*IN_THE_PAGE, "pyodide"}} == {
         ("tables", "chardet"),
         # Only inside the method that scikit-learn itself calls.
         ("estimator", "sklearn"),

@@ -105,10 +105,11 @@ def calibration_bins(p: ArrayLike, y: ArrayLike, bins: int = 10) -> tuple[Array,
 
 def weighted_calibration_bins(p: Array, y: Array, weights: Array, bins: int) -> list[Array]:
     """`calibration_bins` for checked arrays, with a weight for each row."""
-    which = np.minimum(p * bins, bins - 1)  # p = 1 belongs to the last bin
+    scaled = np.minimum(p * bins, bins - 1)  # p = 1 belongs to the last bin
     if bins > len(p):  # number only the bins in use, so that empty ones take no memory
-        which = np.unique(np.floor(which), return_inverse=True)[1]
-    which = which.astype(np.intp)
+        which = np.unique(np.floor(scaled), return_inverse=True)[1]
+    else:
+        which = scaled.astype(np.intp)
     return group_means(which, weights, [p, y])
 
 

@@ -104,7 +104,7 @@ def _best_scores(X: Array, y: Array) -> Array | None:
     for _ in range(100):
         z = X @ w
         if optimum_is_near(w, X, y):
-            return z
+            return np.asarray(z)
         step, loss = _least_squares_step(X, z, y)[0], point_losses(z, y).mean()
         while (decrease := loss - point_losses(z - X @ step, y).mean()) < 0:
             step = step / 2

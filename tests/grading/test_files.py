@@ -132,7 +132,7 @@ def test_names_and_answers_stay_text(tmp_path):
 def test_hiding_names_covers_comments_and_strings_in_code():
     source = '# by Ada\ndef f(p):\n    """Ada\n    Made-Up"""\n'
     source += "    print('Ada', \"<b>\")\n    return p < 1"
-    for markup in (report._discreet(source), report._told(f"It's this line: `{source}`")):
+    for markup in (report._code_html(source), report._message_html(f"It's this line: `{source}`")):
         page = BeautifulSoup(markup, "html.parser")
         assert source in page.text
         for hidden in page.select(".who"):
@@ -154,7 +154,7 @@ def test_bad_input_is_refused_and_an_earlier_run_is_kept(tmp_path, capsys, monke
     (tmp_path / "cut.zip").write_bytes(good.read_bytes()[:40])
     (tmp_path / "other.json").write_text(json.dumps({"items": 3}))
     unknown = assignment(tmp_path, "exercise/sigmoid-nothing")
-    monkeypatch.setattr(files, "MOST_FILES", 1)
+    monkeypatch.setattr(files, "MAX_FILES", 1)
     for arguments, reason in [
         ([tmp_path / "cut.zip"], "damaged"),
         ([tmp_path / "nowhere"], "no folder or file"),

@@ -59,7 +59,7 @@ def test_a_line_of_python_that_starts_like_a_magic_is_kept():
     [r"f('it\'s Ada')", r'f("\" Ada")', 'f("a \\\nAda")', r'f("""a \""" Ada""")', "f('Ada"],
 )
 def test_hiding_names_covers_escaped_quotes_and_unclosed_strings(code):
-    page = BeautifulSoup(report._discreet(code), "html.parser")
+    page = BeautifulSoup(report._code_html(code), "html.parser")
     assert page.text == code
     for hidden in page.select(".who"):
         hidden.decompose()

@@ -129,7 +129,7 @@ def marked(tmp_path_factory, listener):
     own = [code("sigmoid-write", loose), code("sigmoid-model", leaning)]
     files["own.json"] = hand_in("own", "own", *own)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sandbox, "MOST_WORKERS", 1)  # so that every job follows every other
+        patch.setattr(sandbox, "MAX_WORKERS", 1)  # so that every job follows every other
         patch.setattr(sandbox, "SECONDS", 8)
         rows = grade(in_folder(folder / "in", files), folder / "out")
     return {row["learner"]: row for row in rows}, made

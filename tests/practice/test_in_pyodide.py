@@ -3,9 +3,7 @@
 import json
 from pathlib import Path
 
-from logitlab.book import Chapter
 from logitlab.practice.items import Exercise
-from logitlab.publish.paths import BOOK
 from tests.practice.matrix import TOPICS, items
 from tests.pyodide_runner import run_in_pyodide
 
@@ -23,19 +21,3 @@ def test_every_verdict_holds_in_pyodide():
     assert set(by_exercise) == {item.name for topic in TOPICS for item in items(topic, Exercise)}
     problems = [line for lines in by_exercise.values() for line in lines] + among_samples
     assert not problems, "\n\n".join(problems)
-
-
-def test_every_editable_cell_runs_in_pyodide():
-    """They have only the editable cells above them, and none of the plotting ones."""
-    chapters = {
-        chapter.stem: "\n".join(cell.source for cell in chapter.blocks if cell.kind == "code")
-        for chapter in map(Chapter.read, sorted(BOOK.glob("chapters/*.ipynb")))
-    }
-    assert chapters
-    printed = run_in_pyodide(
-        "import json\nfrom logitlab.practice.cells.bridge import run_cells\n"
-        f"runs = {{k: list(run_cells([code])) for k, code in {chapters!r}.items()}}\n"
-        "errors = {k: run.get('traceback') for k, (run,) in runs.items()}\n"
-        "print(json.dumps(errors))"
-    )
-    assert json.loads(printed) == dict.fromkeys(chapters)

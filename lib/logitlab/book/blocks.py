@@ -158,6 +158,15 @@ class Listing(Call):
                 lines[span] = [summary + summary.lstrip(" r")[:3]]  # closed with its own quotes
         return "\n".join(lines)
 
+    @property
+    def summary(self) -> str:
+        """The first definition, as far as the end of its docstring's summary line."""
+        match parse(dedent(self.brief_code)).body:
+            case [ast.FunctionDef() | ast.ClassDef() as first, *_] if ast.get_docstring(first):
+                lines = self.brief_code.split("\n")[: first.body[0].end_lineno]
+                return "\n".join(lines).rstrip("\"'")
+        return ""
+
 
 class Workbench(Call):
     kind = "workbench"

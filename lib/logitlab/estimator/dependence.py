@@ -54,7 +54,7 @@ def _rounding_noise(data: TrainingData, coordinates: Coordinates) -> Array:
     noise = np.array([np.finfo(f"f{min(size, 8)}").eps for size in sizes], dtype=np.float64)
     for alike in noise == np.unique(noise)[:, None]:
         noise[alike] *= 1 + offsets[alike].max()
-    return np.clip(np.append(noise.min(), noise), 1e-10, 1e-5)
+    return np.asarray(np.clip(np.append(noise.min(), noise), 1e-10, 1e-5))
 
 
 def check_independent(data: TrainingData) -> None:

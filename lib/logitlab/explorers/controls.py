@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numbers import Real
 
 Value = float | str | bool
-MOST_PRESSES = 1_000_000
+MAX_PRESSES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -97,10 +97,10 @@ class Button:
     value: int = 0
 
     def accept(self, value: object) -> Value:
-        return Slider(self.name, self.label, 0, MOST_PRESSES, 1, 0).accept(value)
+        return Slider(self.name, self.label, 0, MAX_PRESSES, 1, 0).accept(value)
 
     def extremes(self) -> Sequence[Value]:
-        return (0, MOST_PRESSES)
+        return (0, MAX_PRESSES)
 
 
 Control = Slider | Ladder | Choice | Toggle | Button

@@ -15,7 +15,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from logitlab.practice.record.files import MAX_BYTES, MAX_NOTEBOOK_BYTES, RecordError
 
-MOST_FILES, MAX_TOTAL_BYTES = 20_000, 4 * 10**9
+MAX_FILES, MAX_TOTAL_BYTES = 20_000, 4 * 10**9
 # Against zip bombs: real work shrinks about tenfold. Small files are exempt.
 MAX_COMPRESSION_RATIO, SMALL_FILE_BYTES = 200, 10**6
 UTF8_FLAG = 0x800
@@ -67,12 +67,12 @@ def files_in(path: Path, exclude: set[Path]) -> Iterator[list[SubmittedFile]]:
 
 
 def _within_limits(path: Path, found: Iterable[SubmittedFile]) -> list[SubmittedFile]:
-    files = list(islice((file for file in found if not IGNORED.search(file.name)), MOST_FILES + 1))
+    files = list(islice((file for file in found if not IGNORED.search(file.name)), MAX_FILES + 1))
     if not files:
         raise ValueError(f"{path} holds no files to mark.")
     total_bytes = sum(file.size for file in files if not file.error)
-    if len(files) > MOST_FILES or total_bytes > MAX_TOTAL_BYTES:
-        limits = f"{MOST_FILES:,} files or {MAX_TOTAL_BYTES // 10**9} GB"
+    if len(files) > MAX_FILES or total_bytes > MAX_TOTAL_BYTES:
+        limits = f"{MAX_FILES:,} files or {MAX_TOTAL_BYTES // 10**9} GB"
         raise ValueError(f"{path} holds over {limits}. Mark it in parts.")
     return sorted(files, key=lambda one: one.name)
 

@@ -56,8 +56,8 @@ class Report:
             "entries": entries,
             "cure": cure,
             "prose": _prose,
-            "message_html": _told,
-            "code_html": _discreet,
+            "message_html": _message_html,
+            "code_html": _code_html,
             "figure": lambda value: f"{round(value, 2):g}",
         }
 
@@ -93,12 +93,12 @@ def _prose(markdown: str) -> Markup:
     return Markup(page.decode())
 
 
-def _told(message: str) -> Markup:
+def _message_html(message: str) -> Markup:
     """HTML for a plain-text message, in which backticks mark code."""
-    return _wrap_odd_parts(re.split("`([^`]+)`", message), "<code>{}</code>", _discreet)
+    return _wrap_odd_parts(re.split("`([^`]+)`", message), "<code>{}</code>", _code_html)
 
 
-def _discreet(code: str) -> Markup:
+def _code_html(code: str) -> Markup:
     """HTML for code, with a span around each part that **Hide names** hides."""
     return _wrap_odd_parts(COMMENT_OR_STRING.split(code), '<span class="who">{}</span>', escape)
 

@@ -19,7 +19,7 @@ ORIGIN = "http://marker.invalid/"
 POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'"
 NO_NETWORK = ["--host-resolver-rules=MAP * ~NOTFOUND"]
 PAGE = '<script type="module" src="marker-pool.js"></script>'
-MOST_WORKERS = 6
+MAX_WORKERS = 6
 # The time limit of a job, which is the same as that of a check in the page.
 SECONDS = 15
 
@@ -49,7 +49,7 @@ class Sandbox:
 
 @contextmanager
 def sandbox(exercises: Sequence[str], learners: int) -> Iterator[Sandbox]:
-    workers = min(os.cpu_count() or 1, MOST_WORKERS, 1 + learners // 8)
+    workers = min(os.cpu_count() or 1, MAX_WORKERS, 1 + learners // 8)
     source = Path(__file__).with_name("worker.py").read_text(encoding="utf-8")
     setting = {"inside": source, "exercises": exercises, "workers": workers, "seconds": SECONDS}
     with TemporaryDirectory() as packs, sync_playwright() as playwright:

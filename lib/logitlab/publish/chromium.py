@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright
 
-PLACES = (
+CANDIDATES = (
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -21,7 +21,9 @@ PLACES = (
 
 
 def launch_chromium(playwright: Playwright, options: Sequence[str] = ()) -> Browser:
-    found = os.environ.get("LOGITLAB_CHROMIUM") or next(filter(None, map(shutil.which, PLACES)), "")
+    found = os.environ.get("LOGITLAB_CHROMIUM") or next(
+        filter(None, map(shutil.which, CANDIDATES)), ""
+    )
     if not found and not Path(playwright.chromium.executable_path).exists():
         install = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
         if subprocess.run(install, check=False).returncode != 0:

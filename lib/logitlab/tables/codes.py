@@ -69,7 +69,7 @@ def with_missing_codes_checked(column: Column) -> Column:
     low, high = values[ordinary][[0, -1]]
     zeros = counts[values == 0].sum()
     kept = set(map(value_of, raw.options.keep))
-    for code, rows in zip(values[~ordinary], counts[~ordinary], strict=True):
+    for code, rows in zip(values[~ordinary], counts[~ordinary].tolist(), strict=True):
         if code == -1 and low >= 0:  # Or it is the first step of a scale: -1, 0, 1.
             suspect = low >= 1 or (ordinary.sum() >= 10 and rows > 3 * zeros)
         else:

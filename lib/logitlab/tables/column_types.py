@@ -118,7 +118,7 @@ def _units(numerals: Numerals, matters: np.ndarray) -> dict[str, int]:
         return {}
     rows = np.flatnonzero(matters)
     shapes, firsts = np.unique(numerals.shapes.codes[rows], return_index=True)
-    units = {numerals.unit(k): int(rows[first]) for k, first in zip(shapes, firsts, strict=True)}
+    units = dict(zip(map(numerals.unit, shapes.tolist()), rows[firsts].tolist(), strict=True))
     return {unit: row for unit, row in units.items() if unit or "%" in units}
 
 

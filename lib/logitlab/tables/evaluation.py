@@ -52,7 +52,7 @@ class Evaluation:
     def calibration(self) -> list[Array]:
         """For equal bins of p, with all classes pooled: mean p, observed share, total weight."""
         classes = positive_classes(len(self.shares))
-        p, y = self.P[:, classes].ravel(), (self.y[:, None] == classes).ravel()
+        p, y = self.P[:, classes].ravel(), (self.y[:, None] == classes).ravel().astype(float)
         weights = np.ones(len(p)) if self.weights is None else self.weights.repeat(len(classes))
         return weighted_calibration_bins(p, y, weights, bins=10 if weights.sum() >= 1000 else 5)
 
@@ -71,7 +71,7 @@ class Evaluation:
         loss = -np.average(np.log(own), weights=self.weights)
         commonest = found[self.shares.argmax()]
         scores = [
-            Metric("accuracy", np.trace(counts), commonest, "always the commonest class"),
+            Metric("accuracy", float(np.trace(counts)), commonest, "always the commonest class"),
             Metric("log loss", loss, -found @ np.log(self.shares), "always the class shares"),
         ]
         if self.curves:

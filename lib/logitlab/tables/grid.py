@@ -189,7 +189,7 @@ def _take_header(rows: Rows, has_header: bool, has_title: bool) -> tuple[Row, Ro
     for cells in rows.columns.values():
         prefixes = cells[alike].prefixes()
         alike = alike[prefixes == prefixes[0]]
-    repeats = [k for k in alike[1:] if rows.row(k) == header]
+    repeats = [k for k in alike[1:].tolist() if rows.row(k) == header]
     if not repeats:
         return header, rows[1:], notes
     lines = listing(list(map(str, rows.lines[repeats])))

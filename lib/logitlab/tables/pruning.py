@@ -72,9 +72,9 @@ def without_perfect_levels(
         for feature in (f for f in features if f.levels or f.pair):
             values = rest.values[feature.name]
             codes = (values if feature.levels else values == feature.pair[1]).astype(np.intp)
-            table = np.bincount(codes * classes + rest.y, minlength=(codes.max() + 1) * classes)
-            table = table.reshape(-1, classes)
-            rows, classes_seen = table.sum(axis=1), np.count_nonzero(table, axis=1)
+            flat = np.bincount(codes * classes + rest.y, minlength=(codes.max() + 1) * classes)
+            table = flat.reshape(-1, classes)
+            rows, classes_seen = table.sum(axis=1), (table > 0).sum(axis=1)
             lacks_a_class = (classes_seen > 0) & (classes_seen < classes)
             is_perfect = (classes_seen == 1) | (lacks_a_class & (rows <= RARE * len(sample)))
             if feature.merged:
@@ -86,7 +86,7 @@ def without_perfect_levels(
             for k in np.flatnonzero(is_perfect).tolist():
                 value = k if feature.levels else feature.pair[k]
                 present = np.flatnonzero(table[k]).tolist()
-                perfect.append(PerfectLevel(feature, value, rows[k], present))
+                perfect.append(PerfectLevel(feature, value, int(rows[k]), present))
             rest, found = rest[np.flatnonzero(~is_perfect[codes])], True
     if perfect and all(column.min() == column.max() for column in rest.values.values()):
         return sample, []

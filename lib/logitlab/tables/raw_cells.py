@@ -145,4 +145,4 @@ class CellGroups:
         """One value per row, from one value per group. The other groups' rows get NaN."""
         by_group = np.full(len(self.firsts), np.nan)
         by_group[list(groups)] = values
-        return by_group.take(self.codes)
+        return np.asarray(by_group.take(self.codes))

@@ -91,8 +91,12 @@ def _apply(function: Any, /, *arguments: Any, **options: Any) -> Any:
     return result
 
 
+def _is_from_numpy(value: object) -> bool:
+    return type(value) is ndarray or isinstance(value, np.generic)
+
+
 def _inspect(name: str, result: Any, *arguments: Any) -> None:
-    if not (type(result) is ndarray or isinstance(result, np.generic)):
+    if not _is_from_numpy(result):
         return
     if result.dtype.kind == "i" and name in ("floor_divide", "remainder"):
         _report(name, {"divide": np.equal(arguments[1], 0)})
@@ -101,8 +105,10 @@ def _inspect(name: str, result: Any, *arguments: Any) -> None:
     given = [one for one in map(np.asarray, arguments) if one.dtype.kind in "fc"]
     infinite, undefined = isinf(result), isnan(result)
     for one in given:
-        reduce = np.all if name in REDUCTIONS else np.asarray
-        infinite, undefined = infinite & reduce(isfinite(one)), undefined & reduce(~isnan(one))
+        if name in REDUCTIONS:
+            infinite, undefined = infinite & isfinite(one).all(), undefined & ~isnan(one).any()
+        else:
+            infinite, undefined = infinite & isfinite(one), undefined & ~isnan(one)
     pole = np.asarray(POLES[name](*arguments) if name in POLES else False)
     _report(name, {"divide": infinite & pole, "over": infinite & ~pole, "invalid": undefined})
 

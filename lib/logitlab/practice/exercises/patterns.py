@@ -80,7 +80,7 @@ MEASURES: list[tuple[Callable[[Numbers], float], str]] = [
     ),
     (len, "Your function went wrong only when `{name}` had a length of {least:g} or more."),
     (
-        lambda array: abs(array).max(initial=0) > 25,
+        lambda array: 1 if abs(array).max(initial=0) > 25 else 0,
         "Your function went wrong only when `{name}` held a number far from 0.",
     ),
 ]
@@ -310,5 +310,5 @@ def _right(trial: Trial, actual: Outcome, expected: Outcome) -> Any:
 
 
 def _follows(trial: Trial, actual: Outcome, predicted: Numbers) -> bool:
-    tiny = trial.answer.exercise.tiny or abs(actual.numbers).max() < 1e-6
+    tiny = trial.answer.exercise.tiny or bool(abs(actual.numbers).max() < 1e-6)
     return bool(close(actual.numbers, predicted, _tolerance(trial), tiny).all())

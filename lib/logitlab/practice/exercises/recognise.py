@@ -104,7 +104,7 @@ def _alike(exercise: Exercise, actual: Outcome, mistaken: Outcome) -> bool:
     if actual.failure or mistaken.failure:
         return right_value(exercise, actual, mistaken)
     # A mistake may make every result tiny, and tiny results are not all the same mistake.
-    tiny = exercise.tiny or abs(mistaken.numbers).max(initial=0) < 1e-3
+    tiny = exercise.tiny or bool(abs(mistaken.numbers).max(initial=0) < 1e-3)
     return same(actual.value, mistaken.value, exercise.tolerance, tiny)
 
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from logitlab.practice.cells.sandbox import shorten
 
-LONGEST_SHOWN = 700
+MAX_SHOWN_LENGTH = 700
 Numbers = NDArray[np.float64]
 
 
@@ -94,7 +94,7 @@ def same_layout(actual: object, expected: object) -> bool:
 
 def show(value: Any, digits: int = 6, prefix: str = "") -> str:
     """A short, rounded picture of a value, which is the same on every machine."""
-    return shorten(prefix + _show(value, digits, prefix), LONGEST_SHOWN)
+    return shorten(prefix + _show(value, digits, prefix), MAX_SHOWN_LENGTH)
 
 
 def _show(value: Any, digits: int, prefix: str = "") -> str:

@@ -41,11 +41,13 @@ def update_copy(folder: Path, book: Path) -> Iterator[str]:
         notebook = handout(chapter, "folded", [other.stem for other in chapters])
         text = nbformat.writes(notebook)
         edition = notebook.metadata[EDITION] = _fingerprint(json.loads(text))
-        yield from _place(folder / f"{chapter.stem}.ipynb", nbformat.writes(notebook), edition)
+        yield from _update_notebook(
+            folder / f"{chapter.stem}.ipynb", nbformat.writes(notebook), edition
+        )
     yield f"Your notebooks are in {folder.resolve()}"
 
 
-def _place(path: Path, text: str, edition: str) -> Iterator[str]:
+def _update_notebook(path: Path, text: str, edition: str) -> Iterator[str]:
     if not path.exists():
         _create(path, text)
         yield f"Copied {path.name}"

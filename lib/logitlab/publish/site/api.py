@@ -15,9 +15,9 @@ def api_markdown() -> str:
     loaders = [item for name, item in vars(datasets).items() if not name.startswith("_")]
     items = [getattr(logitlab, name) for name in logitlab.__all__]
     items += [item for item in loaders if inspect.isfunction(item) and _module(item) is datasets]
-    items.sort(key=lambda item: (_place(item), inspect.getsourcelines(item)[1]))
+    items.sort(key=lambda item: (_section(item), inspect.getsourcelines(item)[1]))
     sections = []
-    for (_chapter, heading), group in groupby(items, _place):
+    for (_chapter, heading), group in groupby(items, _section):
         sections += [f"## {heading}", *map(_entry, group)]
     return "\n\n".join(sections)
 
@@ -26,7 +26,7 @@ def _module(item: Callable[..., object]) -> object:
     return import_module(".".join(item.__module__.split(".")[:2]))
 
 
-def _place(item: Callable[..., object]) -> tuple[int, str]:
+def _section(item: Callable[..., object]) -> tuple[int, str]:
     heading = (inspect.getdoc(_module(item)) or "").partition("\n")[0].partition(". ")[0]
     chapter = re.match(r"Chapter (\d+)", heading)
     return int(chapter[1]) if chapter else 99, heading.rstrip(".")

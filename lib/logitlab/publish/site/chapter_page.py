@@ -23,22 +23,22 @@ CODE_OR_HEADING = re.compile(r"(?s:^```.*?^```)|^(#{1,6}) +(.*)", re.MULTILINE)
 def raw(html: str) -> str:
     """Markup that MyST passes on untouched, blank lines and all."""
     fence = "~" * 12
-    return html and f"{fence}{{raw}} html\n{html}\n{fence}"
+    return f"{fence}{{raw}} html\n{html}\n{fence}" if html else ""
 
 
-class Text:
+class ProseLinker:
     """Prepares a page's prose, and remembers the glossary's entries that it has linked to."""
 
     split_heading = staticmethod(split_heading)
 
     def __init__(self, book: Book) -> None:
         self.terms = Terms(book)
-        self.met: dict[str, set[str]] = defaultdict(set)
+        self.seen: dict[str, set[str]] = defaultdict(set)
         self.entries: dict[str, Entry] = {}
 
     def linked(self, markdown: str, stretch: str) -> str:
-        """A term is linked once in each stretch of reading."""
-        return self.terms.linked(markdown, self.met[stretch], self._link)
+        """The text with its terms linked, each once in a `stretch`: a sitting or a fold."""
+        return self.terms.linked(markdown, self.seen[stretch], self._link)
 
     def _link(self, words: str, entry: Entry) -> str:
         self.entries[entry.anchor] = entry
@@ -50,7 +50,7 @@ class Text:
 
     @staticmethod
     def without_sections(markdown: str) -> str:
-        """Sphinx would start a section at each heading, which would end the fold around it."""
+        """Turn headings into HTML, or Sphinx would start sections, which end the fold."""
 
         def plain(found: re.Match[str]) -> str:
             if not found[1]:
@@ -66,10 +66,10 @@ def chapter_page(chapter: Chapter, book: Book) -> str:
     later = [
         s for s in all_sittings(book) if stems.index(s.chapter.stem) > stems.index(chapter.stem)
     ]
-    values = {"sittings": sittings(chapter), "later": later, "text": Text(book)}
+    values = {"sittings": sittings(chapter), "later": later, "text": ProseLinker(book)}
     test = self_test_after(chapter, book)
     page = render(
         "site/chapter.html", chapter=chapter, tasks=main_tasks(chapter), test=test, **values
     )
     pieces = enumerate(MARKDOWN.split(str(page)))
-    return "\n\n".join(piece if place % 2 else raw(piece) for place, piece in pieces)
+    return "\n\n".join(piece if index % 2 else raw(piece) for index, piece in pieces)

@@ -1,20 +1,25 @@
 """What the review page and the self-tests fetch. `web/src/review/` is the other half."""
 
+import ast
 import json
+import re
 from pathlib import Path
 
 from logitlab.book import Book
 from logitlab.book.recall import objectives, prompts
+from logitlab.practice.cells.syntax import names_in, parse
+from logitlab.practice.exercises import earlier_exercises
+from logitlab.practice.items import Exercise
 from logitlab.practice.misconceptions import MISCONCEPTIONS
 from logitlab.publish.typeset.rendering import render
 
 
 def write_prompts(folder: Path, book: Book) -> None:
-    """An index, and each item's card in a file of its own, so that only those asked are fetched."""
+    """Write an index, and a file for each item's card, so that only those asked are fetched."""
     folder.mkdir(exist_ok=True)
     index = []
     for prompt in prompts(book):
-        card = render("review/card.html", prompt=prompt)
+        card = render("review/card.html", prompt=prompt, supplied=_supplied_functions)
         (folder / f"{prompt.key.replace('/', '-')}.html").write_text(card, encoding="utf-8")
         index.append(
             {
@@ -31,6 +36,18 @@ def write_prompts(folder: Path, book: Book) -> None:
     (folder / "index.json").write_text(data, encoding="utf-8")
 
 
+def _supplied_functions(exercise: Exercise) -> list[str]:
+    """The signatures of the earlier functions that an exercise's statement or solution names."""
+    named = names_in(exercise.solution) | set(re.findall(r"\w+", exercise.statement))
+    return [
+        f"{node.name}({ast.unparse(node.args)})"
+        for earlier in earlier_exercises(exercise)
+        for node in parse(earlier.solution).body
+        if isinstance(node, ast.FunctionDef) and node.name == earlier.function
+        if node.name in named
+    ]
+
+
 def self_test(book: Book, stem: str) -> str:
     """The test of the Part that lists the page called `stem`."""
     part = next((page.part for page in book.pages if page.path.stem == stem), None)
@@ -42,6 +59,6 @@ def self_test(book: Book, stem: str) -> str:
 
 
 def reminder(book: Book) -> str:
-    """For the welcome page. It is left out with the review page."""
+    """The welcome page's note of what is due, if the book has a review page."""
     has_review = any(page.name == "chapters/practice/review" for page in book.pages)
     return render("review/due.html") if has_review else ""

@@ -9,12 +9,12 @@ from logitlab.book.chapter import Segment
 # The title and the objectives come before the marked slides.
 FIRST_NUMBER = 3
 # How many slides after a prediction its evidence may come.
-SUSPENSE = 2
+MAX_SLIDES_TO_EVIDENCE = 2
 
 
 @dataclass(frozen=True)
 class Slide:
-    """A prediction has two: one `asks` for the vote, and one after the evidence `answers` it."""
+    """One slide. A prediction has two: one `asks`, and one after the evidence `answers`."""
 
     block: Block
     segment: Segment
@@ -30,9 +30,11 @@ def slides(chapter: Chapter) -> list[Slide]:
     marked = [Slide(b, part) for part in chapter.segments for b in part.blocks if b.slide]
     answers: dict[str, list[Slide]] = {}
     deck = []
-    for place, slide in enumerate(marked, 1):
+    for number, slide in enumerate(marked, 1):
         block = slide.block
-        evidence = [s for s in marked[place : place + SUSPENSE] if s.block.is_evidence]
+        evidence = [
+            s for s in marked[number : number + MAX_SLIDES_TO_EVIDENCE] if s.block.is_evidence
+        ]
         waits = isinstance(block, QuizCall) and block.item.prediction and bool(evidence)
         if waits:
             answer = Slide(block, evidence[0].segment, asks=False)

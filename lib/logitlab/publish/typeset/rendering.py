@@ -10,7 +10,7 @@ from markupsafe import Markup
 from logitlab.book import Chapter
 from logitlab.book.blocks import Block
 from logitlab.explorers import markup
-from logitlab.explorers.controls import MOST_PRESSES
+from logitlab.explorers.controls import MAX_PRESSES
 from logitlab.notebook.prose import templates as notebook_templates
 from logitlab.practice.derivations.bridge import outline
 from logitlab.practice.exercises import earlier_exercises
@@ -63,5 +63,5 @@ TEMPLATES = environment(
     without=lambda text, pattern: re.sub(pattern, "", text),
     asset=lambda name: Markup((ASSETS / name).read_text(encoding="utf-8")),
 )
-TEMPLATES.globals.update(MISCONCEPTIONS=MISCONCEPTIONS, figure=markup, MOST_PRESSES=MOST_PRESSES)
+TEMPLATES.globals.update(MISCONCEPTIONS=MISCONCEPTIONS, figure=markup, MAX_PRESSES=MAX_PRESSES)
 TEMPLATES.globals["TYPESETTERS"] = {"prose": markdown, "words": inline, "maths": _line_maths}

@@ -1,0 +1,60 @@
+"""A cell's kind comes from its syntax tree, so comments, strings and spacing change nothing."""
+
+import pytest
+from nbformat.v4 import new_code_cell
+
+from logitlab.book.cells import read_blocks
+from tests.contents import CHAPTERS
+
+NOISE = '  # no pandas, plt or logitlab.notebook; explore("x")'
+
+
+def last_block(*sources):
+    return list(read_blocks([new_code_cell(source) for source in sources]))[-1]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'explore("sigmoid-curve")  # try it',
+        "# Move the slider.\nexplore('sigmoid-curve');",
+        'explore(\n    "sigmoid-curve",  # (the first)\n)',
+        'explore (name="sigmoid-curve")',
+    ],
+)
+def test_a_lone_call_is_its_component_however_it_is_written(source):
+    block = last_block(source)
+    assert (block.kind, block.name) == ("explore", "sigmoid-curve")
+
+
+@pytest.mark.parametrize(
+    ("sources", "kind"),
+    [
+        (["x = np.arange(3)  # no need for pandas"], "code"),
+        (['print("matplotlib, scipy and logitlab.notebook")'], "code"),
+        (["pandas = 3\nplt_count = pandas"], "code"),
+        (['# explore("sigmoid-curve")'], "code"),
+        (["import math, numpy.linalg\nfrom logitlab import sigmoid"], "code"),
+        (["from scipy import stats", "stats = [1]", "stats"], "code"),
+        (["from scipy import stats", "def mean(stats): return sum(stats)"], "code"),
+        (["import torch"], "notebook"),
+        (["import pandas as pd", "pd.DataFrame()"], "notebook"),
+        (["%time sum(range(9))"], "notebook"),
+        (["from logitlab.notebook import quiz", "quiz('a-b'); quiz('a-c')"], "notebook"),
+        (["from matplotlib.pyplot import plot", "plot([1, 2])"], "plot"),
+        (["%matplotlib inline\nplt.plot([1, 2])"], "plot"),
+        (["from logitlab import notebook"], "setup"),
+    ],
+)
+def test_what_a_cell_imports_and_uses_decides_where_it_runs(sources, kind):
+    assert last_block(*sources).kind == kind
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.topic)
+def test_a_comment_on_every_cell_changes_no_block(chapter):
+    cells = chapter.notebook().cells
+    for cell in cells:
+        if cell.cell_type == "code":
+            cell.source += NOISE
+    found = [(block.kind, block.name) for block in read_blocks(cells)]
+    assert found == [(block.kind, block.name) for block in chapter.blocks]
