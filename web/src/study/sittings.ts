@@ -40,8 +40,6 @@ function connectEnd(end: HTMLElement): void {
     exportWork();
     part(backup, ".ll-backed-up").hidden = false;
   });
-  // Most browsers promise nothing, so it takes its room now, and the text does not move later.
-  backup.hidden = false;
   const offerBackup = async () => {
     backup.hidden = await workIsKept();
   };
