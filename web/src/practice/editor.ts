@@ -18,6 +18,7 @@ import {
 } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { RUN_MODIFIERS } from "./plain.ts";
 
 const colours = HighlightStyle.define([
   { tag: tags.keyword, class: "ll-py-keyword" },
@@ -59,9 +60,7 @@ export class Editor {
       doc: code,
       extensions: [
         keymap.of([
-          { key: "Ctrl-Enter", run: runKey },
-          { key: "Meta-Enter", run: runKey },
-          { key: "Shift-Enter", run: runKey },
+          ...RUN_MODIFIERS.map((modifier) => ({ key: `${modifier}-Enter`, run: runKey })),
           {
             key: "Tab",
             run: (view) => this.tabIndents() && indentMore(view),

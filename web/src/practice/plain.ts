@@ -3,6 +3,9 @@
 import { element } from "../dom.ts";
 import type { EditorOptions, Stretch } from "./editor.ts";
 
+/** Enter runs the code while one of these is held, here and in the editor. */
+export const RUN_MODIFIERS = ["Control", "Meta", "Shift"];
+
 export class PlainBox {
   /** Unseen, it gives the box the height that the editor will have. */
   private readonly sizer = element("pre", { className: "ll-starter", ariaHidden: "true" });
@@ -19,7 +22,8 @@ export class PlainBox {
       onEdit(this.field.value);
     };
     this.field.onkeydown = (event) => {
-      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey || event.shiftKey)) return;
+      if (event.key !== "Enter" || !RUN_MODIFIERS.some((key) => event.getModifierState(key)))
+        return;
       event.preventDefault();
       onRun();
     };
