@@ -5,6 +5,10 @@ import "./styles/maths.css";
 import "./styles/card.css";
 import "./styles/wide.css";
 import "./search/search.css";
+// Not imported under explorer/page.ts, which as an entry point would get a style sheet of its own.
+import "./explorer/explorer.css";
+import "./scene/scene.css";
+import "./explorer/phone.css";
 import "./layout.ts";
 import "./explorer/page.ts";
 import "./practice/index.ts";

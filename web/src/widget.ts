@@ -1,6 +1,7 @@
 // The figure of an explorer in Jupyter, as an anywidget.
 import "./styles/tokens.css";
 import "./styles/card.css";
+import "./scene/scene.css";
 import { Goals } from "./scene/goals.ts";
 import { Hand } from "./scene/hand.ts";
 import type { SliderRange } from "./scene/handles.ts";

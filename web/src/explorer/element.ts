@@ -1,6 +1,5 @@
 /** <logit-explorer>: each comes to life once its own markup is there, whatever is still to come. */
 
-import "./explorer.css";
 import { element } from "../dom.ts";
 import { linkedExplorer } from "./link.ts";
 import { ExplorerView } from "./view.ts";

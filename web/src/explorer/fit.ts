@@ -1,6 +1,5 @@
 // On a small screen, sizes an explorer's plots so that they, its controls and its sentence can all
 // be seen at once. phone.css has the rest.
-import "./phone.css";
 import { part } from "../dom.ts";
 
 const SMALL = matchMedia("screen and ((width < 600px) or (height < 500px))");

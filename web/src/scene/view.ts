@@ -1,4 +1,3 @@
-import "./scene.css";
 import { element, setText } from "../dom.ts";
 import type { Sliders } from "./handles.ts";
 import { PanelView } from "./panel.ts";

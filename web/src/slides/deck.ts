@@ -10,6 +10,8 @@ import "./deck.css";
 import "./ballot.css";
 import "./votes.css";
 import "./explorer.css";
+import "../study/translation.css";
+import "../explorer/phone.css";
 import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
 import { part } from "../dom.ts";

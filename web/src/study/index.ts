@@ -3,6 +3,7 @@
 import "./folds.css";
 import "./sittings.css";
 import "./terms.css";
+import "./translation.css";
 import { offerToContinue } from "./continue.ts";
 import { connectFolds } from "./folds.ts";
 import { keepThePlace } from "./place.ts";

@@ -1,7 +1,5 @@
 /** Tells a browser's own translation to leave code and formulas alone, whenever they appear. */
 
-import "./translation.css";
-
 const VERBATIM =
   "pre, code, kbd, .katex, .cm-editor, .ll-equation, .ll-value, .ll-letter, .ll-search-symbols";
 
