@@ -1,8 +1,8 @@
-// Inlined in every page, because a page opened from a file, or in an old browser, may run no
-// modules at all.
+// Says why the explorers cannot start. It is inlined in every page, because a page opened from a
+// file, or in an old browser, may run no modules at all.
 import { ADVICE, browserObstacle } from "./python/obstacles.ts";
 
-function giveUp(reason: string): void {
+function fail(reason: string): void {
   for (const note of document.querySelectorAll<HTMLElement>(".ll-state")) {
     note.textContent = reason;
     note.closest("[data-state]")?.setAttribute("data-state", "failed");
@@ -16,10 +16,10 @@ addEventListener("load", () => {
     const advice = /\/site\/(chapters|slides)\//.test(location.pathname)
       ? "In the folder that you unpacked, run: python serve.py"
       : "Serve the book: logitlab serve.";
-    giveUp(`Python cannot start in a page opened from a file. ${advice}`);
+    fail(`Python cannot start in a page opened from a file. ${advice}`);
   } else if (obstacle) {
-    giveUp(ADVICE[obstacle]);
+    fail(ADVICE[obstacle]);
   } else if (!customElements.get("logit-explorer")) {
-    giveUp("This page’s scripts were blocked, so the picture is still. Allow them and reload.");
+    fail("This page’s scripts were blocked, so the picture is still. Allow them and reload.");
   }
 });

@@ -1,10 +1,10 @@
-// Lays out what opening.ts put off, a section at a time.
-import { inTurn } from "./wanted.ts";
+// Lays out the sections that opening.ts deferred, one in each frame.
+import { nextIdleFrame } from "./defer.ts";
 
-const page = document.documentElement.classList;
-if (page.contains("ll-opening")) {
+const rootClasses = document.documentElement.classList;
+if (rootClasses.contains("ll-opening")) {
   for (const section of document.querySelectorAll("section section")) {
-    inTurn().then(() => section.classList.add("ll-laid-out"));
+    nextIdleFrame().then(() => section.classList.add("ll-laid-out"));
   }
-  inTurn().then(() => page.remove("ll-opening"));
+  nextIdleFrame().then(() => rootClasses.remove("ll-opening"));
 }

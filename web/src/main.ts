@@ -18,7 +18,7 @@ import "./study/index.ts";
 import "./review/index.ts";
 import "./scrollers.ts";
 import "./drawers.ts";
-import "./rewrap.ts";
+import "./rotation.ts";
 import "./touch.ts";
 import "./offline/register.ts";
 

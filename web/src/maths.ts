@@ -1,4 +1,4 @@
-/** Typesets maths that the build could not know. KaTeX is fetched when this is first asked for. */
+/** Typesets maths that the build could not know. KaTeX is fetched on first use. */
 
 import { element } from "./dom.ts";
 
@@ -12,7 +12,7 @@ export interface Typesetter {
 }
 
 // The classes, and the limit below which a formula is not broken, are those of the build's maths.py.
-const SHORT = 14;
+const MAX_UNBROKEN_LENGTH = 14;
 
 export async function typesetter(): Promise<Typesetter> {
   const { default: katex } = await import("katex");
@@ -23,21 +23,22 @@ export async function typesetter(): Promise<Typesetter> {
     return holder;
   }
 
-  function inText(tex: string): HTMLElement {
-    const set = formula(tex);
-    set.classList.toggle("ll-unbroken", tex.replace(/\\[a-z]+|[\s{}_^]/g, "").length <= SHORT);
-    set.append("\u2060");
-    return set;
+  function inline(tex: string): HTMLElement {
+    const rendered = formula(tex);
+    const symbols = tex.replace(/\\[a-z]+|[\s{}_^]/g, "");
+    rendered.classList.toggle("ll-unbroken", symbols.length <= MAX_UNBROKEN_LENGTH);
+    rendered.append("\u2060");
+    return rendered;
   }
 
   const line = (text: string) =>
-    text.split("$").map((piece, i) => (i % 2 ? inText(piece) : piece.replaceAll("'", "’")));
+    text.split("$").map((piece, i) => (i % 2 ? inline(piece) : piece.replaceAll("'", "’")));
 
   function paragraph(text: string): HTMLElement {
     if (!text.startsWith("$$")) return element("p", {}, ...line(text));
     const pieces = text.slice(2, -2).split("\\qquad");
-    const set = pieces.map((tex) => formula(`\\displaystyle ${tex}`));
-    return element("div", { className: "ll-formula" }, ...set);
+    const rendered = pieces.map((tex) => formula(`\\displaystyle ${tex}`));
+    return element("div", { className: "ll-formula" }, ...rendered);
   }
 
   return { formula, line, prose: (text) => text.split("\n\n").map(paragraph) };

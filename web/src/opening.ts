@@ -1,7 +1,8 @@
-// Inlined after the style sheets, so that a page is laid out once, and its first screen first.
+// Sets the theme, preloads fonts and defers off-screen layout. Inlined after the style sheets.
+import { navigationType } from "./dom.ts";
 
-const TEXT = ['1em "Inter Variable"', '1em "Source Serif 4 Variable"'];
-const MATHS = [
+const TEXT_FONTS = ['1em "Inter Variable"', '1em "Source Serif 4 Variable"'];
+const MATHS_FONTS = [
   'italic 1em "Source Serif 4 Variable"',
   "1em KaTeX_Main",
   "bold 1em KaTeX_Main",
@@ -15,18 +16,16 @@ if (root.dataset.mode === "auto") {
   root.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
 }
 
-// Each font that arrives late has all the text laid out again.
+// Each font that arrives late forces another layout of all the text.
 const hasMaths = document.currentScript?.hasAttribute("data-maths");
-for (const font of hasMaths ? [...TEXT, ...MATHS] : TEXT) document.fonts.load(font).catch(() => {});
+const fonts = hasMaths ? [...TEXT_FONTS, ...MATHS_FONTS] : TEXT_FONTS;
+for (const font of fonts) document.fonts.load(font).catch(() => {});
 
-// book.css then guesses the height of what is out of sight, until the reader moves or layout.ts
-// gets to it. A page that must open at some place needs the true heights from the start.
-const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-if (visit?.type === "navigate" && !location.hash && !location.search) {
+// With this class, book.css estimates off-screen heights, until the reader interacts or layout.ts
+// runs. A page that opens at a scroll position needs the true heights from the start.
+if (navigationType() === "navigate" && !location.hash && !location.search) {
   root.classList.add("ll-opening");
-  for (const move of ["scroll", "pointerdown", "keydown", "click"]) {
-    addEventListener(move, () => root.classList.remove("ll-opening"), { once: true });
+  for (const type of ["scroll", "pointerdown", "keydown", "click"]) {
+    addEventListener(type, () => root.classList.remove("ll-opening"), { once: true });
   }
 }
-
-export {};

@@ -7,3 +7,8 @@ export function assetUrl(name: string): URL {
 export function bookRoot(): string {
   return assetUrl("../../").pathname;
 }
+
+/** The identifier of this build of the book. Files with no hash in their names take it as `?v=`. */
+export function edition(): string | undefined {
+  return document.querySelector<HTMLMetaElement>("meta[name=logitlab-edition]")?.content;
+}

@@ -1,11 +1,11 @@
-// What is wider than the page wraps if it can. If not it scrolls, and must then say so, and be
-// within reach of the keyboard.
+// Marks the boxes that scroll sideways, so that CSS can show it, and makes them focusable.
+import { watchAdditions } from "./dom.ts";
 
 const BOXES = ".ll-formula, .ll-steps, pre, .pst-scrollable-table-container, .ll-bench-table";
 /** Printed columns, which wrapping would scramble. */
 const COLUMNS = /\S {3,}\S|^ *\[\[/m;
 
-function review(box: HTMLElement): void {
+function update(box: HTMLElement): void {
   if (box.matches(".ll-output")) box.classList.toggle("ll-columns", COLUMNS.test(box.textContent));
   const scrolls = box.scrollWidth > box.clientWidth + 1;
   const atEnd = Math.abs(box.scrollLeft) + box.clientWidth >= box.scrollWidth - 1;
@@ -16,28 +16,19 @@ function review(box: HTMLElement): void {
 
 const sizes = new ResizeObserver((entries) => {
   requestAnimationFrame(() => {
-    for (const { target } of entries) review(target as HTMLElement);
+    for (const { target } of entries) update(target as HTMLElement);
   });
 });
 
-function watch(within: Element): void {
+function observeBoxes(within: Element): void {
   for (const box of [within, ...within.querySelectorAll(BOXES)]) {
     if (box.matches(BOXES)) sizes.observe(box);
   }
 }
 
-document.fonts.ready.then(() => {
-  watch(document.body);
-  new MutationObserver((changes) => {
-    const added = changes.flatMap((change) => [...change.addedNodes]);
-    for (const node of added) if (node instanceof Element) watch(node);
-  }).observe(document.body, { childList: true, subtree: true });
-});
+function onScroll({ target }: Event): void {
+  if (target instanceof HTMLElement && target.dataset.scrolls) update(target);
+}
 
-addEventListener(
-  "scroll",
-  ({ target }) => target instanceof HTMLElement && target.dataset.scrolls && review(target),
-  { capture: true },
-);
-
-export {};
+document.fonts.ready.then(() => watchAdditions(observeBoxes));
+addEventListener("scroll", onScroll, { capture: true });

@@ -1,23 +1,23 @@
-// A browser moves a slider as soon as a finger lands on it, even if the finger then scrolls the
-// page. So the move is held back until the touch has turned out to be a tap or a sideways drag.
+// Keeps a scroll from moving a slider. A browser moves one as soon as a finger lands on it, so the
+// move is held back until the touch turns out to be a tap or a sideways drag.
 
-const SLOP = 8;
+const MIN_DRAG_PX = 8;
 /** A touch so soon after the page has moved is there to stop it. */
-const COASTING_MS = 120;
+const MOMENTUM_MS = 120;
 
-interface Touching {
+interface Gesture {
   slider: HTMLInputElement;
   start: Touch;
   original: string;
-  wanted: string;
+  pending: string;
   intent: "unknown" | "slide" | "scroll";
-  stopsPage: boolean;
+  stopsScroll: boolean;
 }
 
-let touching: Touching | undefined;
+let gesture: Gesture | undefined;
 let lastScroll = Number.NEGATIVE_INFINITY;
 
-function set(slider: HTMLInputElement, value: string): void {
+function setValue(slider: HTMLInputElement, value: string): void {
   if (slider.value === value) return;
   slider.value = value;
   slider.dispatchEvent(new Event("input", { bubbles: true }));
@@ -36,39 +36,40 @@ on("scroll", ({ timeStamp }) => {
 
 on("touchstart", ({ target: slider, changedTouches: [start], timeStamp }) => {
   if (!(start && slider instanceof HTMLInputElement && slider.type === "range")) return;
-  const [{ value }, stopsPage] = [slider, timeStamp - lastScroll < COASTING_MS];
-  touching = { slider, start, original: value, wanted: value, intent: "unknown", stopsPage };
+  const { value } = slider;
+  const stopsScroll = timeStamp - lastScroll < MOMENTUM_MS;
+  gesture = { slider, start, original: value, pending: value, intent: "unknown", stopsScroll };
 });
 
 on("input", (event) => {
-  if (!event.isTrusted || event.target !== touching?.slider || touching.intent === "slide") return;
+  if (!event.isTrusted || event.target !== gesture?.slider || gesture.intent === "slide") return;
   event.stopPropagation();
-  touching.wanted = touching.slider.value;
-  touching.slider.value = touching.original;
+  gesture.pending = gesture.slider.value;
+  gesture.slider.value = gesture.original;
 });
 
 on("touchmove", ({ changedTouches }) => {
-  const now = [...changedTouches].find((one) => one.identifier === touching?.start.identifier);
-  if (!now || touching?.intent !== "unknown") return;
-  const across = Math.abs(now.screenX - touching.start.screenX);
-  const down = Math.abs(now.screenY - touching.start.screenY);
-  if (Math.max(across, down) < SLOP) return;
-  touching.intent = across > down ? "slide" : "scroll";
-  if (touching.intent === "slide") set(touching.slider, touching.wanted);
+  const now = [...changedTouches].find((touch) => touch.identifier === gesture?.start.identifier);
+  if (!now || gesture?.intent !== "unknown") return;
+  const dx = Math.abs(now.screenX - gesture.start.screenX);
+  const dy = Math.abs(now.screenY - gesture.start.screenY);
+  if (Math.max(dx, dy) < MIN_DRAG_PX) return;
+  gesture.intent = dx > dy ? "slide" : "scroll";
+  if (gesture.intent === "slide") setValue(gesture.slider, gesture.pending);
 });
 
 // The browser has taken the touch for itself, whatever it looked like at first.
 on("pointercancel", () => {
-  if (!touching) return;
-  touching.intent = "scroll";
-  set(touching.slider, touching.original);
+  if (!gesture) return;
+  gesture.intent = "scroll";
+  setValue(gesture.slider, gesture.original);
 });
 
 for (const name of ["touchend", "touchcancel"] as const) {
   on(name, () => {
-    const tapped = name === "touchend" && touching?.intent === "unknown" && !touching.stopsPage;
-    if (touching && tapped) set(touching.slider, touching.wanted);
-    touching = undefined;
+    const tapped = name === "touchend" && gesture?.intent === "unknown" && !gesture.stopsScroll;
+    if (gesture && tapped) setValue(gesture.slider, gesture.pending);
+    gesture = undefined;
   });
 }
 

@@ -2,13 +2,14 @@
 import "./styles/tokens.css";
 import "./styles/card.css";
 import "./scene/scene.css";
+import type { Model } from "./anywidget.ts";
 import { Goals } from "./scene/goals.ts";
-import { Hand } from "./scene/hand.ts";
 import type { SliderRange } from "./scene/handles.ts";
+import { PressTracker } from "./scene/press.ts";
 import type { Frame } from "./scene/types.ts";
 import { SceneView } from "./scene/view.ts";
 
-interface State {
+interface ExplorerTraits {
   frame: Partial<Frame> & { playing?: boolean };
   goals: string;
   done: string[];
@@ -16,40 +17,34 @@ interface State {
   dragged: Record<string, number>;
 }
 
-interface Model {
-  get<Key extends keyof State>(key: Key): State[Key];
-  set<Key extends keyof State>(key: Key, value: State[Key]): void;
-  on(event: string, listener: (message: { echo?: number }) => void): void;
-  send(message: { echo: number } | { earned: object } | { rested: true }): void;
-  save_changes(): void;
-}
+type ExplorerModel = Model<ExplorerTraits, { echo?: number }>;
 
-/** Calls `onRest` once Python has answered every move that the reader made before letting go. */
-function catchingUp(model: Model, onRest: () => void) {
-  let awaited: number | undefined;
-  let rounds = 0;
-  const ask = () => {
-    awaited = Math.random();
-    model.send({ echo: awaited });
+/** Calls `onSynced` once Python has answered every move that the reader made before letting go. */
+function kernelSync(model: ExplorerModel, onSynced: () => void) {
+  let pendingEcho: number | undefined;
+  let tripsLeft = 0;
+  const sendEcho = () => {
+    pendingEcho = Math.random();
+    model.send({ echo: pendingEcho });
   };
   model.on("msg:custom", ({ echo }) => {
-    if (echo !== awaited) return;
+    if (echo !== pendingEcho) return;
     // ipywidgets holds a slider's last value back until the kernel is idle, so one round trip
     // could overtake it. The second cannot.
-    if (--rounds > 0) return ask();
-    awaited = undefined;
-    onRest();
+    if (--tripsLeft > 0) return sendEcho();
+    pendingEcho = undefined;
+    onSynced();
   });
   return {
-    busy: () => awaited !== undefined,
+    busy: () => pendingEcho !== undefined,
     begin() {
-      rounds = 2;
-      ask();
+      tripsLeft = 2;
+      sendEcho();
     },
   };
 }
 
-function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+function render({ model, el }: { model: ExplorerModel; el: HTMLElement }): () => void {
   el.classList.add("ll-widget");
   const view = new SceneView(el, {
     range: (name) => model.get("sliders")[name] as SliderRange,
@@ -63,35 +58,33 @@ function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
   for (const name of model.get("done")) {
     el.querySelector(`[data-goal="${name}"]`)?.toggleAttribute("data-done", true);
   }
-  el.addEventListener("logit-goal", (event) =>
-    model.send({ earned: (event as CustomEvent<object>).detail }),
-  );
+  const sendGoal = (event: Event) => model.send({ earned: (event as CustomEvent<object>).detail });
+  el.addEventListener("logit-goal", sendGoal);
 
-  let [frames, playing] = [0, false];
+  let frames = 0;
+  let playing = false;
   const goals = new Goals(el);
-  const kernel = catchingUp(model, () => {
-    if (hand.holding || playing) return;
-    goals.letGo();
+  const kernel = kernelSync(model, () => {
+    if (press.isPressed || playing) return;
+    goals.release();
     model.send({ rested: true });
   });
-  const hand = new Hand(
-    (target) => Boolean(target.closest(".ll-explorer")?.contains(el)),
-    kernel.begin,
-  );
+  const isInside = (target: Element) => Boolean(target.closest(".ll-explorer")?.contains(el));
+  const press = new PressTracker(isInside, kernel.begin);
   const draw = () => {
     const frame = model.get("frame");
     if (!frame.panels) return;
     if (playing && !frame.playing) kernel.begin();
     playing = Boolean(frame.playing);
     view.draw(frame as Frame);
-    goals.show(frame as Frame, hand.holding || playing || kernel.busy());
+    goals.show(frame as Frame, press.isPressed || playing || kernel.busy());
     el.dataset.frame = String(++frames);
   };
   model.on("change:frame", draw);
   draw();
   return () => {
     view.dispose();
-    hand.dispose();
+    press.dispose();
   };
 }
 

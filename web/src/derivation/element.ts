@@ -4,11 +4,13 @@
  */
 
 import { keyOf } from "../practice/copy.ts";
-import { noteHelp, recordAttempt } from "../practice/record.ts";
+import { recordAttempt, recordHelp } from "../practice/record.ts";
 import { read, watch, write } from "../practice/store.ts";
 import { explorerPython, PythonUnavailable } from "../python/client.ts";
 import type { Host } from "./host.ts";
 import { DerivationView } from "./view.ts";
+
+const BRIDGE = "logitlab.practice.derivations.bridge";
 
 class Derivation extends HTMLElement {
   private view?: DerivationView;
@@ -22,13 +24,9 @@ function pageHost(card: HTMLElement): Host {
   const { name } = card.dataset;
   const key = keyOf(card, "derivation");
   return {
-    call: (target, keywords) =>
-      explorerPython().call(`logitlab.practice.derivations.bridge:${target}`, {
-        name,
-        ...keywords,
-      }),
-    waiting: "Starting Python…",
-    trouble(error) {
+    call: (target, keywords) => explorerPython().call(`${BRIDGE}:${target}`, { name, ...keywords }),
+    waitingText: "Starting Python…",
+    describeError(error) {
       if (error instanceof PythonUnavailable) return error.message;
       console.error(error);
       return "Check your connection, and reload the page. Your lines are kept.";
@@ -37,7 +35,7 @@ function pageHost(card: HTMLElement): Host {
     // Lines are parsed and never run, so an imported one needs no mark.
     write: (entry) => write(...key, { ...entry, status: undefined }),
     attempt: (attempt) => recordAttempt(...key, attempt),
-    help: (help) => noteHelp(...key, help),
+    help: (help) => recordHelp(...key, help),
     watch,
   };
 }

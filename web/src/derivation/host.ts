@@ -1,7 +1,7 @@
 /** What the view needs from the page or from Jupyter: a judge, and somewhere to keep the work. */
 
 import type { Entry } from "../practice/entry.ts";
-import type { Attempt } from "../practice/history.ts";
+import type { NewAttempt } from "../practice/history.ts";
 import type { Verdict } from "../practice/verdict.ts";
 
 export interface LineVerdict extends Verdict {
@@ -29,7 +29,7 @@ export interface Hint {
 }
 
 /** The functions of `practice/derivations/bridge.py`, and what each gives. */
-export interface Replies {
+interface Replies {
   typeset: LineVerdict;
   judge: StageVerdict;
   hint: Hint;
@@ -38,13 +38,13 @@ export interface Replies {
 
 export interface Host {
   call<Name extends keyof Replies>(name: Name, keywords: object): Promise<Replies[Name]>;
-  /** What to say while a call is slow, and after it has failed. */
-  waiting: string;
-  trouble(error: unknown): string;
+  /** The messages for a slow call and for a failed one. */
+  waitingText: string;
+  describeError(error: unknown): string;
   read(): Entry;
   /** Only `code` and `earlier` differ from what `read` gave. */
   write(entry: Entry): void;
-  attempt(attempt: Omit<Attempt, "at">): void;
+  attempt(attempt: NewAttempt): void;
   help(name: string): void;
   /** Call `listener` now, and whenever `read` may give something else. */
   watch(listener: () => void): void;

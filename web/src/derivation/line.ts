@@ -1,4 +1,4 @@
-/** One line of a derivation: what is typed, how it is understood, and its verdict. */
+/** One line of a derivation: what is typed, how it is parsed, and its verdict. */
 
 import { element } from "../dom.ts";
 import { typesetter } from "../maths.ts";
@@ -14,7 +14,7 @@ const MARKS: Partial<Record<LineVerdict["name"], [sign: string, words: string]>>
 };
 
 /** A row of the worked route. Unless it is a gap, its `maths` is given. */
-export interface Row {
+export interface RouteRow {
   move: Node;
   maths?: Node;
 }
@@ -31,10 +31,10 @@ export class Line {
   private readonly mark = element("span", { className: "ll-mark", id: `ll-mark-${++count}` });
   /** A copy of the text behind the box. It gives the box its height, and can be underlined. */
   private readonly shadow = element("div", { className: "ll-shadow", ariaHidden: "true" });
-  private readonly doubt = element("div", { className: "ll-doubt" });
+  private readonly parseError = element("div", { className: "ll-doubt" });
   private latex = "";
 
-  constructor(text: string, row?: Row) {
+  constructor(text: string, row?: RouteRow) {
     this.isGiven = Boolean(row?.maths);
     const body = element("div", { className: "ll-line-body" });
     this.dom.append(this.number, body, this.mark);
@@ -52,7 +52,7 @@ export class Line {
     const attributes = { ...typing, enterkeyhint: "enter", "aria-describedby": described };
     for (const [name, value] of Object.entries(attributes)) this.box.setAttribute(name, value);
     this.shadow.translate = false;
-    body.append(element("div", { className: "ll-typed" }, this.shadow, this.box), this.doubt);
+    body.append(element("div", { className: "ll-typed" }, this.shadow, this.box), this.parseError);
   }
 
   get text(): string {
@@ -68,33 +68,32 @@ export class Line {
     return !this.text.trim();
   }
 
-  set place(place: number) {
-    this.number.textContent = String(place);
-    this.box.ariaLabel = `Line ${place}`;
+  set lineNumber(lineNumber: number) {
+    this.number.textContent = String(lineNumber);
+    this.box.ariaLabel = `Line ${lineNumber}`;
   }
 
-  /** What was said of the old text goes. Its maths stays, faint, so that nothing jumps. */
+  /** Clears the old text's verdict. Its maths stays, faint, so that nothing jumps. */
   edited(): void {
-    this.judged(undefined);
+    this.setVerdict(undefined);
     delete this.dom.dataset.typeset;
-    if (this.isBlank) this.forget();
+    if (this.isBlank) this.clearMaths();
   }
 
-  judged(verdict: LineVerdict | undefined): void {
+  setVerdict(verdict: LineVerdict | undefined): void {
     this.verdict = verdict;
-    const [sign, words] = (verdict && !this.isGiven && MARKS[verdict.name]) || [];
-    this.mark.replaceChildren(
-      element("span", { ariaHidden: "true" }, sign ?? ""),
-      element("span", { className: "ll-unseen" }, words ?? ""),
-    );
+    const mark = verdict && !this.isGiven ? MARKS[verdict.name] : undefined;
+    const [sign = "", words = ""] = mark ?? [];
+    const spoken = element("span", { className: "ll-unseen" }, words);
+    this.mark.replaceChildren(element("span", { ariaHidden: "true" }, sign), spoken);
     this.dom.dataset.verdict = verdict?.name ?? "";
     this.box.ariaInvalid = sign === "✗" || sign === "?" ? "true" : null;
-    this.point(verdict?.position ?? null);
-    if (verdict && !this.isGiven) this.understood(verdict);
+    this.underline(verdict?.position ?? null);
+    if (verdict && !this.isGiven) this.showMaths(verdict);
   }
 
-  async understood({ latex }: LineVerdict): Promise<void> {
-    if (!latex) return this.forget();
+  async showMaths({ latex }: LineVerdict): Promise<void> {
+    if (!latex) return this.clearMaths();
     const { text } = this;
     // Without KaTeX the typed text stays in view, and lines can still be judged.
     const maths = await typesetter().catch(() => undefined);
@@ -104,11 +103,11 @@ export class Line {
     this.dom.dataset.typeset = "";
   }
 
-  /** Say quietly, before any verdict, why the line cannot be read so far. */
-  puzzled(position: number | null, why: Node): void {
-    this.forget();
-    this.point(position);
-    this.doubt.replaceChildren(why);
+  /** Shows, before any verdict, why the line cannot be parsed so far. */
+  showParseError(position: number | null, explanation: Node): void {
+    this.clearMaths();
+    this.underline(position);
+    this.parseError.replaceChildren(explanation);
   }
 
   focus(caret = this.text.length): void {
@@ -116,14 +115,14 @@ export class Line {
     this.box.setSelectionRange(caret, caret);
   }
 
-  private forget(): void {
+  private clearMaths(): void {
     this.latex = "";
     delete this.dom.dataset.typeset;
     this.maths.replaceChildren();
   }
 
-  private point(position: number | null): void {
-    this.doubt.replaceChildren();
+  private underline(position: number | null): void {
+    this.parseError.replaceChildren();
     if (position === null) {
       this.shadow.textContent = `${this.text} `;
       return;

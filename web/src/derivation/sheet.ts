@@ -1,15 +1,15 @@
 /** The learner's lines, and how they are edited. With gaps, the rows are fixed. */
 
-import { Line, type Row } from "./line.ts";
+import { Line, type RouteRow } from "./line.ts";
 import { splitLines } from "./pasted.ts";
 
-export interface SheetEvents {
+interface SheetEvents {
   /** The text has changed from this line down. */
   changed(from: Line): void;
   /** The learner wants a verdict. `from` is the line that the cursor has just left, if any. */
   submitted(from?: Line): void;
   /** Enter was pressed in an empty line. */
-  idled(): void;
+  enterOnBlank(): void;
   focused(line: Line): void;
   overflowed(): void;
 }
@@ -21,7 +21,7 @@ export class Sheet {
 
   constructor(
     private readonly holder: HTMLElement,
-    private readonly most: number,
+    private readonly maxLines: number,
     private readonly events: SheetEvents,
   ) {}
 
@@ -29,38 +29,38 @@ export class Sheet {
     return this.lines.map((line) => line.text);
   }
 
-  get own(): Line[] {
+  get editable(): Line[] {
     return this.lines.filter((line) => !line.isGiven);
   }
 
-  show(texts: string[], rows?: Row[]): void {
+  show(texts: string[], rows?: RouteRow[]): void {
     this.isFixed = Boolean(rows);
     this.active = undefined;
-    this.lines = (texts.length ? texts : [""]).map((text, i) => this.make(text, rows?.[i]));
+    this.lines = (texts.length ? texts : [""]).map((text, i) => this.createLine(text, rows?.[i]));
     this.holder.replaceChildren(...this.lines.map((line) => line.dom));
     this.renumber();
   }
 
-  /** Lays `item` out under a line, or under them all, while it keeps its place in the document. */
-  put(item: HTMLElement, under: Line | undefined, rank: 1 | 2): void {
-    const place = under ? this.lines.indexOf(under) : -1;
-    item.style.order = String(3 * (place < 0 ? this.lines.length : place) + rank);
+  /** Shows `item` under a line, or under all, by CSS `order`, without moving it in the DOM. */
+  placeUnder(item: HTMLElement, under: Line | undefined, rank: 1 | 2): void {
+    const index = under ? this.lines.indexOf(under) : -1;
+    item.style.order = String(3 * (index < 0 ? this.lines.length : index) + rank);
   }
 
   /** Go to the first empty line, or else to the last. */
   focus(): void {
-    (this.own.find((line) => line.isBlank) ?? this.own.at(-1))?.focus();
+    (this.editable.find((line) => line.isBlank) ?? this.editable.at(-1))?.focus();
   }
 
   insertAbove(line: Line): void {
-    const made = this.insert(this.lines.indexOf(line), "");
-    if (!made) return;
-    this.events.changed(made);
-    made.focus();
+    const added = this.insert(this.lines.indexOf(line));
+    if (!added) return;
+    this.events.changed(added);
+    added.focus();
   }
 
-  remove(line: Line, towards: -1 | 1 = -1): void {
-    const neighbour = this.beside(line, towards) ?? this.beside(line, -towards);
+  remove(line: Line, direction: -1 | 1 = -1): void {
+    const neighbour = this.neighbourOf(line, direction) ?? this.neighbourOf(line, -direction);
     line.text = "";
     this.events.changed(line);
     (neighbour ?? line).focus();
@@ -68,23 +68,23 @@ export class Sheet {
     this.events.changed(line);
   }
 
-  /** Empty lines go once the cursor has left them, but for the last. */
-  private tidy(): void {
+  /** Removes the empty lines, except the active one and the last. */
+  private dropBlankLines(): void {
     if (this.isFixed) return;
-    const spared = [this.active, this.lines.at(-1)];
-    for (const line of this.lines.filter((one) => one.isBlank && !spared.includes(one))) {
+    const kept = [this.active, this.lines.at(-1)];
+    for (const line of this.lines.filter((one) => one.isBlank && !kept.includes(one))) {
       if (this.lines.length > 1) this.drop(line);
     }
   }
 
-  private make(text: string, row?: Row): Line {
+  private createLine(text: string, row?: RouteRow): Line {
     const line = new Line(text, row);
     const { box } = line;
     box.onfocus = () => {
       // It stays open when the focus leaves, or the page would move under the next click.
       for (const one of this.lines) one.dom.toggleAttribute("data-active", one === line);
       this.active = line;
-      this.tidy();
+      this.dropBlankLines();
       this.events.focused(line);
     };
     // A closed line shows only its maths, so the place that was clicked means nothing.
@@ -101,28 +101,28 @@ export class Sheet {
     };
     box.onpaste = (event) => {
       const added = splitLines(event.clipboardData?.getData("text") ?? "").length - 1;
-      if (this.lines.length + added <= this.most) return;
+      if (this.lines.length + added <= this.maxLines) return;
       event.preventDefault();
       this.events.overflowed();
     };
     box.oninput = () => {
       line.edited();
-      if (line.text.includes("\n")) this.spread(line);
+      if (line.text.includes("\n")) this.splitPasted(line);
       else this.events.changed(line);
     };
     box.onkeydown = (event) => {
-      if (!event.isComposing && this.pressed(line, event)) event.preventDefault();
+      if (!event.isComposing && this.handleKey(line, event)) event.preventDefault();
     };
     return line;
   }
 
   /** Several lines have been pasted or dropped into one. */
-  private spread(line: Line): void {
+  private splitPasted(line: Line): void {
     const [first = "", ...rest] = splitLines(line.text);
     line.text = first;
     let last = line;
     for (const text of rest) {
-      const next = this.isFixed ? this.beside(last, 1) : this.insert(this.after(last), "");
+      const next = this.isFixed ? this.neighbourOf(last, 1) : this.insert(this.indexAfter(last));
       // What there is no room for stays in view, on the last line.
       if (next?.isBlank) last = next;
       last.text = `${last.text} ${text}`.trim();
@@ -138,15 +138,16 @@ export class Sheet {
     if (isAtStart && !this.isFixed) {
       this.insertAbove(line);
     } else if (line.isBlank) {
-      this.events.idled();
+      this.events.enterOnBlank();
     } else {
-      const below = this.beside(line, 1);
-      (this.isFixed || below?.isBlank ? below : this.insert(this.after(line), ""))?.focus();
+      const below = this.neighbourOf(line, 1);
+      const next = this.isFixed || below?.isBlank ? below : this.insert(this.indexAfter(line));
+      next?.focus();
       this.events.submitted(line);
     }
   }
 
-  private pressed(line: Line, event: KeyboardEvent): boolean {
+  private handleKey(line: Line, event: KeyboardEvent): boolean {
     const { key } = event;
     const isModified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (key === "Enter" && isModified) {
@@ -163,24 +164,24 @@ export class Sheet {
     const { box } = line;
     const isWrapped = box.clientHeight > 2.4 * Number.parseFloat(getComputedStyle(box).lineHeight);
     if (isWrapped && box.selectionEnd !== (key === "ArrowUp" ? 0 : line.text.length)) return false;
-    const next = this.beside(line, key === "ArrowUp" ? -1 : 1);
+    const next = this.neighbourOf(line, key === "ArrowUp" ? -1 : 1);
     next?.focus();
     return Boolean(next);
   }
 
-  private after(line: Line): number {
+  private indexAfter(line: Line): number {
     return this.lines.indexOf(line) + 1;
   }
 
-  private beside(line: Line, step: number): Line | undefined {
-    return this.own[this.own.indexOf(line) + step];
+  private neighbourOf(line: Line, step: number): Line | undefined {
+    return this.editable[this.editable.indexOf(line) + step];
   }
 
-  private insert(place: number, text: string): Line | undefined {
-    if (this.lines.length >= this.most) return;
-    const line = this.make(text);
-    this.holder.insertBefore(line.dom, this.lines[place]?.dom ?? null);
-    this.lines.splice(place, 0, line);
+  private insert(index: number): Line | undefined {
+    if (this.lines.length >= this.maxLines) return;
+    const line = this.createLine("");
+    this.holder.insertBefore(line.dom, this.lines[index]?.dom ?? null);
+    this.lines.splice(index, 0, line);
     this.renumber();
     return line;
   }
@@ -193,7 +194,7 @@ export class Sheet {
 
   private renumber(): void {
     for (const [i, line] of this.lines.entries()) {
-      line.place = i + 1;
+      line.lineNumber = i + 1;
       line.dom.style.order = String(3 * i);
     }
   }

@@ -1,11 +1,12 @@
 /** One stage of a task, read from the markup of `notebook/templates/derivation.html`. */
 
 import { part } from "../dom.ts";
-import type { Key } from "./keys.ts";
-import type { Row } from "./line.ts";
+import type { RouteRow } from "./line.ts";
+import type { SymbolKey } from "./symbols.ts";
 
 export class Stage {
   readonly name: string;
+  readonly placeholder: string;
   /** The lines of someone else's attempt, if the learner is to find the wrong one. */
   readonly picks: HTMLButtonElement[];
   readonly solution: HTMLDetailsElement | null;
@@ -16,17 +17,14 @@ export class Stage {
     root: HTMLElement,
   ) {
     this.name = question.dataset.stage ?? "";
+    this.placeholder = question.dataset.placeholder ?? "";
     this.picks = [...question.querySelectorAll("button")];
     this.solution = root.querySelector(`.ll-solution[data-stage="${this.name}"]`);
     this.tab = root.querySelector(`.ll-stages [data-stage="${this.name}"]`);
   }
 
-  get keys(): Key[] {
+  get keys(): SymbolKey[] {
     return JSON.parse(this.question.dataset.keys ?? "[]");
-  }
-
-  get placeholder(): string {
-    return this.question.dataset.placeholder ?? "";
   }
 
   set isCurrent(isCurrent: boolean) {
@@ -37,7 +35,7 @@ export class Stage {
   }
 
   /** The worked route, with its gaps left open or not. The solution's typesetting is used again. */
-  route(withGaps: boolean): (Row & { text: string })[] {
+  route(withGaps: boolean): (RouteRow & { text: string })[] {
     const steps = this.solution?.querySelectorAll<HTMLElement>("[data-text]") ?? [];
     const copy = (step: HTMLElement, selector: string) => {
       const contents = document.createRange();
@@ -56,7 +54,8 @@ export class Stage {
     for (const [i, pick] of this.picks.entries()) {
       pick.ariaPressed = String(i === picked);
       pick.disabled = Boolean(isRight);
-      pick.dataset.pick = i !== picked || isRight === undefined ? "" : isRight ? "flaw" : "missed";
+      pick.dataset.pick = "";
+      if (i === picked && isRight !== undefined) pick.dataset.pick = isRight ? "flaw" : "missed";
     }
   }
 }

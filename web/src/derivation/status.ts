@@ -1,10 +1,10 @@
-/** A task's one live region. */
+/** A derivation's feedback area, which is its only ARIA live region. */
 
 import { message } from "../practice/parts.ts";
 import { type Feedback, notice } from "./feedback.ts";
 import type { Host } from "./host.ts";
 
-const PATIENCE_MS = 250;
+const WAITING_DELAY_MS = 250;
 
 export class Status {
   feedback?: Feedback;
@@ -20,7 +20,7 @@ export class Status {
     return this.pending > 0;
   }
 
-  say(feedback: Feedback | undefined): void {
+  show(feedback: Feedback | undefined): void {
     this.feedback = feedback;
     this.dom.dataset.tone = feedback?.tone ?? "";
     this.dom.replaceChildren(...(feedback?.content ?? []));
@@ -32,21 +32,23 @@ export class Status {
     this.dom.replaceChildren(Object.assign(words.cloneNode(true), { className: "ll-unseen" }));
   }
 
-  /** A slow answer says so, and so does a failure. */
-  async attend(work: () => Promise<void>): Promise<void> {
-    const waiting: Feedback = { tone: "waiting", content: [message("", this.host.waiting)] };
+  /** Runs `work`, and shows a message if it is slow or fails. */
+  async runRequest(work: () => Promise<void>): Promise<void> {
+    const waiting: Feedback = { tone: "waiting", content: [message("", this.host.waitingText)] };
     const before = this.feedback;
-    const timer = setTimeout(() => this.feedback === before && this.say(waiting), PATIENCE_MS);
+    const timer = setTimeout(() => {
+      if (this.feedback === before) this.show(waiting);
+    }, WAITING_DELAY_MS);
     this.pending++;
     this.onChange();
     try {
       await work();
     } catch (error) {
-      this.say(notice("That could not be done.", this.host.trouble(error)));
+      this.show(notice("That could not be done.", this.host.describeError(error)));
     } finally {
       clearTimeout(timer);
       this.pending--;
-      if (this.feedback === waiting) this.say(undefined);
+      if (this.feedback === waiting) this.show(undefined);
       else this.onChange();
     }
   }

@@ -4,33 +4,34 @@ import "./derivation.css";
 import { part } from "../dom.ts";
 import { typesetter } from "../maths.ts";
 import { replaceCode } from "../practice/entry.ts";
-import { action } from "../practice/parts.ts";
-import { notice, onHint, onVerdict } from "./feedback.ts";
+import { action, button, listing } from "../practice/parts.ts";
+import { versionList } from "../practice/versions.ts";
+import { hintContent, notice, verdictFeedback } from "./feedback.ts";
 import type { Host } from "./host.ts";
-import { showKeys } from "./keys.ts";
 import type { Line } from "./line.ts";
-import { Notes } from "./notes.ts";
 import { previewer } from "./preview.ts";
+import { Recorder } from "./recorder.ts";
 import { Sheet } from "./sheet.ts";
 import { Stage } from "./stage.ts";
 import { Status } from "./status.ts";
-import { versionList } from "./versions.ts";
-import { isEmpty, type Page, parseWork, type StageWork, type Support, writeWork } from "./work.ts";
+import { showSymbolKeys } from "./symbols.ts";
+import type { Mode, StageWork, Support } from "./work.ts";
+import { describe, isEmpty, parseWork, writeWork } from "./work.ts";
 
 export class DerivationView {
   private readonly stages: Stage[];
   private readonly sheet: Sheet;
   private readonly status: Status;
-  private readonly notes: Notes;
+  private readonly recorder: Recorder;
   private readonly keys: HTMLElement;
-  private readonly onward: HTMLButtonElement;
+  private readonly nextButton: HTMLButtonElement;
   private stage: Stage;
   /** The saved code that is on show. */
   private code?: string;
   private work = parseWork(undefined);
   private lastRequest = 0;
   private isPicking = false;
-  private isInSight = false;
+  private isVisible = false;
   /** Saved lines have been put on the sheet, and have yet to be judged and typeset. */
   private isRestored = false;
 
@@ -47,36 +48,35 @@ export class DerivationView {
     this.stages = [...questions].map((question) => new Stage(question, root));
     this.stage = this.stages[0] as Stage;
     this.status = new Status(part(root, ".ll-feedback"), host, () => this.draw());
-    this.notes = new Notes(host);
+    this.recorder = new Recorder(host);
     this.keys = part(root, ".ll-symbols");
     const holder = part(root, ".ll-written");
+    const limit = `There can be up to ${holder.dataset.most} lines.`;
     this.sheet = new Sheet(holder, Number(holder.dataset.most), {
       changed: (line) => this.changed(line),
       submitted: (from) => this.check(true, from),
-      idled: () => (this.next instanceof Stage ? this.goOn() : this.check(true)),
+      enterOnBlank: () => (this.next instanceof Stage ? this.advance() : this.check(true)),
       focused: (line) => this.focused(line),
-      overflowed: () =>
-        this.status.say(
-          notice("Nothing was pasted.", `There can be up to ${holder.dataset.most} lines.`),
-        ),
+      overflowed: () => this.status.show(notice("Nothing was pasted.", limit)),
     });
-    this.onward = action(root, "onward", () => this.goOn());
+    this.nextButton = action(root, "onward", () => this.advance());
     this.connectButtons();
 
-    const listVersions = versionList(part(root, ".ll-versions"), (code) => this.replace(code));
-    let isFirst = true;
+    const listVersions = versionList(part(root, ".ll-versions"), (code) => [
+      Object.assign(listing(describe(code)), { translate: false }),
+      button("Restore", () => this.replace(code)),
+    ]);
+    this.load(host.read().code);
     host.watch(() => {
       const { code, earlier = [], done } = host.read();
       root.toggleAttribute("data-done", done === true);
       listVersions(earlier);
-      if (code === this.code && !isFirst) return;
-      isFirst = false;
-      this.load(code);
+      if (code !== this.code) this.load(code);
     });
     // Python is fetched only for a task that has been worked on, and only once it is in sight.
     new IntersectionObserver((entries) => {
-      this.isInSight = entries.some((entry) => entry.isIntersecting);
-      this.catchUp();
+      this.isVisible = entries.some((entry) => entry.isIntersecting);
+      this.checkRestored();
     }).observe(root);
   }
 
@@ -87,13 +87,15 @@ export class DerivationView {
     action(root, "reset", () => this.replace(undefined));
     for (const choice of root.querySelectorAll<HTMLButtonElement>("button[data-support]")) {
       choice.disabled = false;
-      choice.onclick = () => this.choose(choice.dataset.support as Support);
+      choice.onclick = () => this.chooseSupport(choice.dataset.support as Support);
     }
     for (const stage of this.stages) {
       const { tab, solution, picks } = stage;
       if (tab) Object.assign(tab, { disabled: false, onclick: () => this.open(stage) });
-      for (const [place, pick] of picks.entries()) pick.onclick = () => this.pick(place);
-      solution?.addEventListener("toggle", () => solution.open && host.help("solution"));
+      for (const [index, pick] of picks.entries()) pick.onclick = () => this.pick(index);
+      solution?.addEventListener("toggle", () => {
+        if (solution.open) host.help("solution");
+      });
       if (solution && "unaided" in root.dataset) solution.open = false;
       if (solution?.open) host.help("solution");
     }
@@ -111,16 +113,21 @@ export class DerivationView {
 
   private get support(): Support {
     const { support = this.offered } = this.saved;
-    const isLacking = !this.stage.solution || (support === "worked" && this.offered !== "worked");
-    return isLacking ? "blank" : support;
+    const isUnavailable =
+      !this.stage.solution || (support === "worked" && this.offered !== "worked");
+    return isUnavailable ? "blank" : support;
   }
 
-  private get page(): Page {
+  private get mode(): Mode {
     return this.support === "blank" ? "blank" : "gaps";
   }
 
   private isFinished(stage: Stage): boolean {
     return Boolean(this.work[stage.name]?.finished?.length);
+  }
+
+  private get isComplete(): boolean {
+    return this.stages.every((stage) => this.isFinished(stage));
   }
 
   private load(code: string | undefined): void {
@@ -140,8 +147,8 @@ export class DerivationView {
 
   private save(change: StageWork): void {
     // Work that another tab has saved, or that could not be read, becomes an earlier version.
-    const isUnread = Object.keys(this.work).length === 0;
-    const entry = replaceCode(this.host.read(), isUnread ? undefined : this.code);
+    const isUnparsed = Object.keys(this.work).length === 0;
+    const entry = replaceCode(this.host.read(), isUnparsed ? undefined : this.code);
     this.work[this.stage.name] = { ...this.saved, support: this.support, ...change };
     this.code = writeWork(this.work);
     this.host.write({ ...entry, code: this.code });
@@ -151,28 +158,29 @@ export class DerivationView {
     this.stage = stage;
     for (const one of this.stages) one.isCurrent = one === stage;
     const { support, saved } = this;
-    const typed = saved[this.page] ?? [];
+    const typed = saved[this.mode] ?? [];
     const rows = support === "blank" ? undefined : stage.route(support === "gaps");
     const texts = rows?.map((row, i) => (row.maths ? row.text : (typed[i] ?? "")));
     this.sheet.show(texts ?? typed, rows);
     this.keys.replaceChildren();
     stage.showPick(saved.picked);
-    const hasLines = this.sheet.own.some((line) => !line.isBlank);
+    const hasLines = this.sheet.editable.some((line) => !line.isBlank);
     this.isPicking = stage.picks.length > 0 && !hasLines;
     this.isRestored = hasLines || saved.picked !== undefined;
     this.lastRequest++;
-    this.status.say(undefined);
-    this.catchUp();
+    this.status.show(undefined);
+    this.checkRestored();
   }
 
-  private catchUp(): void {
-    if (!this.isRestored || !this.isInSight) return;
+  private checkRestored(): void {
+    if (!this.isRestored || !this.isVisible) return;
     this.isRestored = false;
     this.check(false);
   }
 
-  private choose(support: Support): void {
-    if (support === "gaps" && this.offered === "blank") this.notes.hint(`${this.stage.name} gaps`);
+  private chooseSupport(support: Support): void {
+    if (support === "gaps" && this.offered === "blank")
+      this.recorder.hint(`${this.stage.name} gaps`);
     this.save({ support });
     const { isPicking } = this;
     this.open(this.stage);
@@ -181,17 +189,17 @@ export class DerivationView {
   }
 
   /** Where to go from here: the next unfinished stage, or the same one with less help. */
-  private get next(): Stage | Page | undefined {
+  private get next(): Stage | Mode | undefined {
     if (this.support === "worked") return "gaps";
-    if (!this.saved.finished?.includes(this.page)) return undefined;
+    if (!this.saved.finished?.includes(this.mode)) return undefined;
     const unfinished = this.stages.find((stage) => !this.isFinished(stage));
     return unfinished ?? (this.saved.finished.includes("blank") ? undefined : "blank");
   }
 
-  private goOn(): void {
+  private advance(): void {
     const { next } = this;
     if (next instanceof Stage) this.open(next);
-    else if (next) this.choose(next);
+    else if (next) this.chooseSupport(next);
     this.sheet.focus();
     // The cursor has jumped past the new goal, which a screen reader would miss.
     if (next instanceof Stage) this.status.readOut(part(next.question, ".ll-prose"));
@@ -207,8 +215,8 @@ export class DerivationView {
 
   private focused(line: Line): void {
     if (!this.keys.hasChildNodes()) {
-      showKeys(this.keys, this.stage.keys, this.sheet);
-      // The judge wakes while the first line is being thought of.
+      showSymbolKeys(this.keys, this.stage.keys, this.sheet);
+      // Warms up Python while the learner thinks about the first line.
       this.host.call("hint", { stage: this.stage.name, lines: [] }).catch(() => {});
     }
     this.draw();
@@ -218,71 +226,73 @@ export class DerivationView {
   private changed(from: Line): void {
     const { lines, texts } = this.sheet;
     const written = (all: string[] = []) => JSON.stringify(all.filter((text) => text.trim()));
-    const isSame = written(texts) === written(this.saved[this.page]);
-    const finished = this.saved.finished?.filter((page) => isSame || page !== this.page);
-    this.save({ [this.page]: texts, finished });
-    const place = lines.indexOf(from);
-    if (place >= 0 && !(isSame && from.isBlank)) {
-      for (const line of lines.slice(place)) line.judged(undefined);
+    const isSame = written(texts) === written(this.saved[this.mode]);
+    const finished = this.saved.finished?.filter((mode) => isSame || mode !== this.mode);
+    this.save({ [this.mode]: texts, finished });
+    const index = lines.indexOf(from);
+    if (index >= 0 && !(isSame && from.isBlank)) {
+      for (const line of lines.slice(index)) line.setVerdict(undefined);
       const about = this.status.feedback?.about;
-      if (about ? lines.indexOf(about) >= place : !this.status.feedback?.isHint)
-        this.status.say(undefined);
+      const isStale = about ? lines.indexOf(about) >= index : !this.status.feedback?.isHint;
+      if (isStale) this.status.show(undefined);
       this.preview(from);
     }
     this.draw();
   }
 
-  /** `isAsked` is false for saved work, whose mistakes are shown again but are no new attempt. */
-  private async check(isAsked: boolean, from?: Line): Promise<void> {
-    const { stage, sheet, page } = this;
+  /** `byLearner` is false for saved work, whose mistakes are shown again but are no new attempt. */
+  private async check(byLearner: boolean, from?: Line): Promise<void> {
+    const { stage, sheet, mode } = this;
     if ("closed" in this.root.dataset) {
-      for (const line of sheet.own) this.preview(line);
+      for (const line of sheet.editable) this.preview(line);
       return;
     }
-    const [lines, texts, { picked }] = [[...sheet.lines], sheet.texts, this.saved];
+    const lines = [...sheet.lines];
+    const { texts } = sheet;
+    const { picked } = this.saved;
     const request = ++this.lastRequest;
-    await this.status.attend(async () => {
-      const judged = await this.host.call("judge", { stage: stage.name, lines: texts, picked });
-      if (isAsked) this.notes.mistake(judged, texts, picked);
+    await this.status.runRequest(async () => {
+      const result = await this.host.call("judge", { stage: stage.name, lines: texts, picked });
+      if (byLearner) this.recorder.mistake(result, texts, picked);
       if (request !== this.lastRequest) return;
 
       // A verdict holds as far as the lines are still what they were.
-      const now = sheet.lines.filter((line) => !line.isBlank);
-      const then = lines.filter((_, i) => texts[i]?.trim());
+      const currentLines = sheet.lines.filter((line) => !line.isBlank);
+      const sentLines = lines.filter((_, i) => texts[i]?.trim());
       const isKept = (line: Line, i: number) =>
-        line === now[i] && line.text === texts[lines.indexOf(line)];
-      const firstEdited = then.findIndex((line, i) => !isKept(line, i));
-      const kept = firstEdited < 0 ? then : then.slice(0, firstEdited);
-      for (const line of kept) line.judged(judged.lines[lines.indexOf(line)]);
-      const isWhole = firstEdited < 0 && now.length === then.length;
+        line === currentLines[i] && line.text === texts[lines.indexOf(line)];
+      const firstEdited = sentLines.findIndex((line, i) => !isKept(line, i));
+      const kept = firstEdited < 0 ? sentLines : sentLines.slice(0, firstEdited);
+      for (const line of kept) line.setVerdict(result.lines[lines.indexOf(line)]);
+      const isUnchanged = firstEdited < 0 && currentLines.length === sentLines.length;
 
       const wasPicking = this.isPicking;
-      this.isPicking = stage.picks.length > 0 && !judged.flaw;
-      stage.showPick(picked, Boolean(judged.flaw));
-      const feedback = onVerdict(judged, lines, (line) => sheet.lines.indexOf(line) + 1);
-      const holds = feedback.about ? kept.includes(feedback.about) : isWhole;
-      const isFinished = isWhole && judged.status === "passed";
+      this.isPicking = stage.picks.length > 0 && !result.flaw;
+      stage.showPick(picked, Boolean(result.flaw));
+      const feedback = verdictFeedback(result, lines, sheet.lines);
+      const stillApplies = feedback.about ? kept.includes(feedback.about) : isUnchanged;
+      const isFinished = isUnchanged && result.status === "passed";
       // A tab in the background only follows, or it could overwrite what is being typed in another.
-      const mayWrite = isAsked || document.hasFocus();
-      if (isWhole && mayWrite && isFinished !== Boolean(this.saved.finished?.includes(page))) {
-        const others = this.saved.finished?.filter((one) => one !== page) ?? [];
-        this.save({ finished: isFinished ? [page, ...others] : others });
+      const mayWrite = byLearner || document.hasFocus();
+      if (isUnchanged && mayWrite && isFinished !== Boolean(this.saved.finished?.includes(mode))) {
+        const others = this.saved.finished?.filter((one) => one !== mode) ?? [];
+        this.save({ finished: isFinished ? [mode, ...others] : others });
       }
-      this.status.say(holds ? feedback : undefined);
+      this.status.show(stillApplies ? feedback : undefined);
 
       const isWaiting = from && sheet.active?.isBlank && sheet.active.dom.matches(":focus-within");
-      if (isAsked && wasPicking && !this.isPicking) sheet.focus();
-      else if (isWaiting && holds && feedback.isBeside) feedback.about?.focus();
-      if (isFinished && mayWrite) await this.finish(isAsked, then.at(-1));
+      if (byLearner && wasPicking && !this.isPicking) sheet.focus();
+      else if (isWaiting && stillApplies && feedback.isInline) feedback.about?.focus();
+      if (isFinished && mayWrite) await this.finish(byLearner, sentLines.at(-1));
     });
   }
 
-  private async finish(isAsked: boolean, last: Line | undefined): Promise<void> {
+  private async finish(byLearner: boolean, last: Line | undefined): Promise<void> {
     const { host, code } = this;
-    if (!this.stages.every((stage) => this.isFinished(stage))) return;
+    if (!this.isComplete) return;
     const { done, attempts = [] } = host.read();
-    if (done && (!isAsked || attempts.at(-1)?.verdict === "passed")) return;
-    // Python has the last word, since saved work may say that it is finished when it is not.
+    if (done && (!byLearner || attempts.at(-1)?.verdict === "passed")) return;
+    // Python checks again, since saved work may say that it is finished when it is not.
     const { status } = await host.call("check", { work: JSON.parse(code ?? "{}") });
     if (status === "passed") host.attempt({ verdict: "passed", answer: last?.text });
   }
@@ -293,43 +303,44 @@ export class DerivationView {
     const lines = sheet.lines.slice(0, gap < 0 ? undefined : gap).filter((line) => !line.isBlank);
     const texts = lines.map((line) => line.text);
     const request = ++this.lastRequest;
-    await this.status.attend(async () => {
-      const asked = host.call("hint", { stage: stage.name, lines: texts });
-      const [hint, maths] = await Promise.all([asked, typesetter()]);
+    await this.status.runRequest(async () => {
+      const reply = host.call("hint", { stage: stage.name, lines: texts });
+      const [hint, maths] = await Promise.all([reply, typesetter()]);
       if (request !== this.lastRequest || lines.some((line, i) => line.text !== texts[i])) return;
-      if (hint.move) this.notes.hint(hint.result);
-      const shown = () => {
+      if (hint.move) this.recorder.hint(hint.result);
+      const onReveal = () => {
         if (hint.is_answer) host.help("solution");
         sheet.focus();
       };
-      const content = onHint(hint, maths, stage.solution ? shown : undefined);
+      const content = hintContent(hint, maths, stage.solution ? onReveal : undefined);
       // It stays in view while the next line is typed.
       const about = lines.filter((line) => line.verdict?.name === "right").at(-1);
-      this.status.say({ tone: "neutral", content, about, isHint: true });
+      this.status.show({ tone: "neutral", content, about, isHint: true });
     });
   }
 
   private draw(): void {
     const { root, sheet, support, next } = this;
     const { feedback } = this.status;
-    sheet.put(this.keys, sheet.active, 1);
-    sheet.put(this.status.dom, feedback?.isBeside ? feedback.about : undefined, 2);
+    sheet.placeUnder(this.keys, sheet.active, 1);
+    sheet.placeUnder(this.status.dom, feedback?.isInline ? feedback.about : undefined, 2);
     for (const choice of root.querySelectorAll<HTMLElement>("button[data-support]")) {
       choice.ariaPressed = String(choice.dataset.support === support);
     }
-    for (const stage of this.stages)
+    for (const stage of this.stages) {
       stage.tab?.toggleAttribute("data-done", this.isFinished(stage));
-    const isOver = this.saved.finished?.includes(this.page);
-    const invitation =
-      next instanceof Stage ? "Press Enter for the next stage" : isOver ? "Finished" : null;
-    for (const { box } of sheet.own) box.placeholder = invitation ?? this.stage.placeholder;
-    this.onward.hidden = !next;
-    this.onward.dataset.to = next instanceof Stage ? "stage" : (next ?? "");
+    }
+    const isModeFinished = this.saved.finished?.includes(this.mode);
+    let placeholder = isModeFinished ? "Finished" : this.stage.placeholder;
+    if (next instanceof Stage) placeholder = "Press Enter for the next stage";
+    for (const { box } of sheet.editable) box.placeholder = placeholder;
+    this.nextButton.hidden = !next;
+    this.nextButton.dataset.to = next instanceof Stage ? "stage" : (next ?? "");
     root.dataset.showing = this.isPicking ? "pick" : support;
-    const isPassed =
-      support !== "worked" && isOver && this.stages.every((stage) => this.isFinished(stage));
-    const settled = isPassed ? "passed" : feedback?.tone === "bad" ? "failed" : "idle";
-    root.dataset.state = this.status.isBusy ? "running" : settled;
+    const isPassed = support !== "worked" && isModeFinished && this.isComplete;
+    if (this.status.isBusy) root.dataset.state = "running";
+    else if (isPassed) root.dataset.state = "passed";
+    else root.dataset.state = feedback?.tone === "bad" ? "failed" : "idle";
     root.toggleAttribute("data-explained", Boolean(isPassed));
     for (const maths of root.querySelectorAll(".ll-maths")) overflowing.observe(maths);
   }

@@ -4,35 +4,30 @@ import "katex/dist/katex.min.css";
 import "../styles/tokens.css";
 import "../styles/card.css";
 import "../practice/code.css";
+import type { Model } from "../anywidget.ts";
 import { element } from "../dom.ts";
 import { typesetter } from "../maths.ts";
 import type { Entry } from "../practice/entry.ts";
 import type { Host } from "./host.ts";
 import { DerivationView } from "./view.ts";
 
-interface State {
+interface DerivationTraits {
   markup: string;
   /** The view writes `draft`, and the kernel writes `history`. */
   draft: Entry;
   history: Entry;
 }
 
-interface Reply {
+interface KernelReply {
   id: number;
   result?: never;
   error?: string;
 }
 
-interface Model {
-  get<Key extends keyof State>(key: Key): State[Key];
-  set<Key extends keyof State>(key: Key, value: State[Key]): void;
-  on(event: string, listener: (message: Reply) => void): void;
-  send(message: object): void;
-  save_changes(): void;
-}
+type DerivationModel = Model<DerivationTraits, KernelReply>;
 
-function kernelHost(model: Model): Host {
-  const waiting = new Map<number, (reply: Reply) => void>();
+function kernelHost(model: DerivationModel): Host {
+  const waiting = new Map<number, (reply: KernelReply) => void>();
   model.on("msg:custom", (reply) => {
     waiting.get(reply.id)?.(reply);
     waiting.delete(reply.id);
@@ -44,8 +39,8 @@ function kernelHost(model: Model): Host {
         waiting.set(id, ({ result, error }) => (error ? reject(error) : resolve(result as never)));
         model.send({ id, call, keywords });
       }),
-    waiting: "Waiting for the kernel. If it has been restarted, run this cell again.",
-    trouble: (error) => (typeof error === "string" ? error : "Run this cell again."),
+    waitingText: "Waiting for the kernel. If it has been restarted, run this cell again.",
+    describeError: (error) => (typeof error === "string" ? error : "Run this cell again."),
     read: () => ({ ...model.get("history"), ...model.get("draft") }),
     write({ code, earlier }) {
       model.set("draft", JSON.parse(JSON.stringify({ code, earlier })));
@@ -61,7 +56,7 @@ function kernelHost(model: Model): Host {
   };
 }
 
-async function render({ model, el }: { model: Model; el: HTMLElement }): Promise<void> {
+async function render({ model, el }: { model: DerivationModel; el: HTMLElement }): Promise<void> {
   const root = element("div", { className: "ll-card ll-derive", innerHTML: model.get("markup") });
   // Jupyter's own shortcuts would take Shift + Enter, and the keys pressed on a button.
   root.dataset.lmSuppressShortcuts = "true";

@@ -1,8 +1,8 @@
 /** A task's saved `code`: the JSON that `judge.mark` takes, with the page's own fields beside it. */
 
 /** The two ways to write a stage. Each keeps its own lines. */
-export type Page = "gaps" | "blank";
-export type Support = Page | "worked";
+export type Mode = "gaps" | "blank";
+export type Support = Mode | "worked";
 
 export interface StageWork {
   support?: Support;
@@ -10,12 +10,12 @@ export interface StageWork {
   /** Under `gaps`, the given rows stand among the learner's. */
   gaps?: string[];
   blank?: string[];
-  finished?: Page[];
+  finished?: Mode[];
 }
 
-export type Work = Record<string, StageWork>;
+type Work = Record<string, StageWork>;
 
-const PAGES: Page[] = ["blank", "gaps"];
+const MODES: Mode[] = ["blank", "gaps"];
 
 const linesIn = (value: unknown): string[] | undefined =>
   Array.isArray(value) && value.every((line) => typeof line === "string") ? value : undefined;
@@ -31,36 +31,34 @@ export function parseWork(code: string | undefined): Work {
 }
 
 function parseStage({ support, picked, gaps, blank, lines, finished }: Record<string, unknown>) {
-  const bare = gaps || blank ? undefined : linesIn(lines);
-  const known = [...PAGES, "worked" as const].find((one) => one === support);
+  const plainLines = gaps || blank ? undefined : linesIn(lines);
+  const known = [...MODES, "worked" as const].find((one) => one === support);
   return {
-    support: known ?? (bare?.length ? "blank" : undefined),
+    support: known ?? (plainLines?.length ? "blank" : undefined),
     picked: Number.isSafeInteger(picked) ? (picked as number) : undefined,
     gaps: linesIn(gaps),
-    blank: linesIn(blank) ?? bare,
-    finished: PAGES.filter((page) => Array.isArray(finished) && finished.includes(page)),
+    blank: linesIn(blank) ?? plainLines,
+    finished: MODES.filter((mode) => Array.isArray(finished) && finished.includes(mode)),
   } satisfies StageWork;
 }
 
-/** A finished page is the one that is marked, so trying again with less help costs nothing. */
+/** A finished mode is the one that is marked, so trying again with less help costs nothing. */
 function markedLines(work: StageWork): string[] {
-  const page = work.finished?.[0] ?? (work.support === "blank" ? "blank" : "gaps");
-  return work[page] ?? work.blank ?? work.gaps ?? [];
+  const mode = work.finished?.[0] ?? (work.support === "blank" ? "blank" : "gaps");
+  return work[mode] ?? work.blank ?? work.gaps ?? [];
 }
 
 export function writeWork(work: Work): string {
-  const stages = Object.entries(work).map(([name, one]) => [
-    name,
-    { lines: markedLines(one), ...one },
-  ]);
+  const withLines = (stage: StageWork) => ({ lines: markedLines(stage), ...stage });
+  const stages = Object.entries(work).map(([name, stage]) => [name, withLines(stage)]);
   return JSON.stringify(Object.fromEntries(stages));
 }
 
 /** The lines of a saved version, to be read, or the code itself if it cannot be understood. */
 export function describe(code: string): string {
-  const pages = Object.values(parseWork(code)).flatMap((one) => [one.gaps, one.blank]);
-  const texts = pages.map((lines) => lines?.filter(Boolean).join("\n"));
-  return pages.length ? texts.filter(Boolean).join("\n\n") : code;
+  const modes = Object.values(parseWork(code)).flatMap((one) => [one.gaps, one.blank]);
+  const texts = modes.map((lines) => lines?.filter(Boolean).join("\n"));
+  return modes.length ? texts.filter(Boolean).join("\n\n") : code;
 }
 
 /** It holds only choices, such as how much help to have, so it is not worth keeping. */

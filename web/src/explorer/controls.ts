@@ -2,7 +2,7 @@
 import { part, setText } from "../dom.ts";
 import type { SliderRange, Sliders } from "../scene/handles.ts";
 
-export type Value = number | string | boolean;
+type Value = number | string | boolean;
 export type Values = Record<string, Value>;
 
 interface Control {
@@ -16,9 +16,7 @@ const asNumber = (text: string): number => (text.trim() ? Number(text) : Number.
 
 function slider(root: HTMLElement): Control {
   const input = part<HTMLInputElement>(root, "input");
-  const rungs: number[] | undefined = root.dataset.rungs
-    ? JSON.parse(root.dataset.rungs)
-    : undefined;
+  const rungs: number[] | null = JSON.parse(root.dataset.rungs || "null");
   const digits = rungs ? undefined : Number(root.dataset.digits);
   const format = new Intl.NumberFormat("en", {
     minimumFractionDigits: digits,
@@ -96,9 +94,8 @@ export class Controls implements Sliders {
       this.byName.set(name, control);
       if (kind !== "button") continue;
       box.addEventListener("click", () => {
-        const reset = Object.entries(this.defaults).filter(([key]) =>
-          resets.split(" ").includes(key),
-        );
+        const names = resets.split(" ");
+        const reset = Object.entries(this.defaults).filter(([key]) => names.includes(key));
         this.set({ ...Object.fromEntries(reset), [name]: this.value(name) + 1 });
       });
     }
@@ -115,17 +112,17 @@ export class Controls implements Sliders {
     this.onChange();
   }
 
-  /** Moves the controls to where the figure already is. */
+  /** Moves the controls without drawing a frame. */
   show(values: Values): void {
     for (const [name, value] of Object.entries(values)) this.byName.get(name)?.set(value);
   }
 
   /** Every control's value if these were set, as a slider would round them. Nothing moves. */
-  with(changes: Values): Values {
-    const present = this.values();
+  valuesWith(changes: Values): Values {
+    const current = this.values();
     this.show(changes);
     const changed = this.values();
-    this.show(present);
+    this.show(current);
     return changed;
   }
 

@@ -1,17 +1,17 @@
 // Links to a state: `page.html?explorer=NAME&CONTROL=VALUE&…`, with `view=full` for full screen.
 import type { Controls, Values } from "./controls.ts";
 
-const asked = new URLSearchParams(location.search);
+const linkQuery = new URLSearchParams(location.search);
 
-export const linkedExplorer = asked.get("explorer");
-export const linkedFullScreen = asked.get("view") === "full";
+export const linkedExplorer = linkQuery.get("explorer");
+export const linkedFullScreen = linkQuery.get("view") === "full";
 
 /** The link's settings, or nothing if any one of them no longer fits. */
 export function linkedValues(controls: Controls): Values | undefined {
   const values: Values = {};
-  // Mail, chat and course sites add fields of their own, which are passed over.
+  // Mail, chat and course sites add fields of their own, which are ignored.
   for (const name of Object.keys(controls.defaults)) {
-    const text = asked.get(name);
+    const text = linkQuery.get(name);
     if (text === null) continue;
     const value = controls.parse(name, text);
     if (value === undefined) return undefined;
@@ -25,27 +25,14 @@ export function linkTo(explorer: HTMLElement, values: Values, fullScreen: boolea
   for (const [name, value] of Object.entries(values)) query.set(name, String(value));
   if (fullScreen) query.set("view", "full");
   // In a deck, the address already names the slide.
-  const place = location.hash.startsWith("#/") ? location.hash : `#${explorer.id}`;
-  return new URL(`?${query}${place}`, location.href).href;
+  const hash = location.hash.startsWith("#/") ? location.hash : `#${explorer.id}`;
+  return new URL(`?${query}${hash}`, location.href).href;
 }
 
-/** Keeps an address that names this explorer true, since readers copy it too. */
+/** Updates the address bar if it names this explorer, since readers copy that too. */
 export function updateAddress(explorer: HTMLElement, values: Values, fullScreen: boolean): void {
   const named = new URLSearchParams(location.search).get("explorer");
   if (named !== explorer.getAttribute("name")) return;
   const { search } = new URL(linkTo(explorer, values, fullScreen));
   if (search !== location.search) history.replaceState(history.state, "", search + location.hash);
-}
-
-/** Says whether the field's text reached the clipboard. It is left selected either way. */
-export async function copy(field: HTMLInputElement): Promise<boolean> {
-  field.focus({ preventScroll: true });
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    // A page on a classroom's plain HTTP has no `navigator.clipboard`.
-    return document.execCommand("copy");
-  }
 }

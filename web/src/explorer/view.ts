@@ -1,26 +1,20 @@
 /** One explorer: its controls ask Python for frames, and the frames replace its stills. */
 
-import { element, part, setText } from "../dom.ts";
+import { copyToClipboard, element, navigationType, part, setText } from "../dom.ts";
 import { explorerPython, PythonUnavailable, type PythonWorker } from "../python/client.ts";
-import { FRAME } from "../python/messages.ts";
+import { FRAME_FUNCTION } from "../python/messages.ts";
 import { Goals } from "../scene/goals.ts";
-import { Hand } from "../scene/hand.ts";
-import { recall, remember } from "../scene/memory.ts";
+import { PressTracker } from "../scene/press.ts";
+import { readSession, writeSession } from "../scene/session.ts";
 import type { Frame } from "../scene/types.ts";
 import { SceneView } from "../scene/view.ts";
 import { Controls, type Values } from "./controls.ts";
 import { keepFitted } from "./fit.ts";
-import {
-  copy,
-  linkedExplorer,
-  linkedFullScreen,
-  linkedValues,
-  linkTo,
-  updateAddress,
-} from "./link.ts";
-import { attachPlayer } from "./player.ts";
+import { linkedExplorer, linkedFullScreen, linkedValues, linkTo, updateAddress } from "./link.ts";
+import { attachPlayer, type Player } from "./player.ts";
 
-const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+const BAD_LINK = "This link’s settings are damaged or out of date, so these are the defaults.";
+const DRAW_FAILED = "These settings could not be drawn. Move a control, or press Reset.";
 /** Explorers start one after another, so that none is drawn late for what the next one imports. */
 let firstFrames = Promise.resolve();
 
@@ -32,8 +26,8 @@ export class ExplorerView {
   /** A deck is shown to one class after another, so it keeps nothing. */
   private readonly inDeck: boolean;
   private readonly goals: Goals;
-  private readonly hand: Hand;
-  private readonly players: ReturnType<typeof attachPlayer>[];
+  private readonly press: PressTracker;
+  private readonly players: Player[];
   private drawing = false;
   private outdated = false;
 
@@ -43,28 +37,23 @@ export class ExplorerView {
     this.controls = new Controls(part(card, ".ll-controls"), () => this.update());
     this.scene = new SceneView(card, this.controls);
     this.inDeck = card.closest(".reveal") !== null;
-    this.goals = new Goals(card, { lasting: !this.inDeck });
-    this.hand = new Hand(
-      (target) => card.contains(target),
-      () => this.rest(),
-    );
-    this.players = [...card.querySelectorAll<HTMLElement>(".ll-playable")].map((box) =>
-      attachPlayer(box, this.controls, () => this.rest()),
-    );
-    const on = (tool: string, act: () => void) =>
-      part(card, `[data-tool=${tool}]`).addEventListener("click", act);
+    this.goals = new Goals(card, { persistent: !this.inDeck });
+    const settle = () => this.settle();
+    this.press = new PressTracker((target) => card.contains(target), settle);
+    const playable = card.querySelectorAll<HTMLElement>(".ll-playable");
+    this.players = [...playable].map((box) => attachPlayer(box, this.controls, settle));
+    const onTool = (tool: string, onClick: () => void) =>
+      part(card, `[data-tool=${tool}]`).addEventListener("click", onClick);
     for (const button of card.querySelectorAll("[data-tool=reset], [data-kind=button]")) {
-      button.addEventListener("click", () => {
-        for (const player of this.players) player.pause();
-      });
+      button.addEventListener("click", () => this.pause());
     }
-    on("reset", () => {
+    onTool("reset", () => {
       if (this.inDeck) this.goals.clear();
       this.controls.set(this.controls.defaults);
     });
     part(card, "[data-tool=full]").hidden = !("showPopover" in card);
-    on("link", () => this.copyLink());
-    on("full", () => this.setFullScreen(!card.popover));
+    onTool("link", () => this.copyLink());
+    onTool("full", () => this.setFullScreen(!card.popover));
     const closeOnEscape = (event: KeyboardEvent) => {
       if (event.key !== "Escape" || !card.popover) return;
       event.stopPropagation();
@@ -95,18 +84,17 @@ export class ExplorerView {
 
   /** The controls stay locked at the still's settings until the first frame replaces it. */
   private async start(python: PythonWorker): Promise<void> {
-    const left = visit?.type === "back_forward" ? recall<Values>(this.name) : undefined;
-    const asked = left ?? (linkedExplorer === this.name ? linkedValues(this.controls) : {});
-    const values = this.controls.with(asked ?? {});
+    const restored =
+      navigationType() === "back_forward" ? readSession<Values>(this.name) : undefined;
+    const linked = linkedExplorer === this.name ? linkedValues(this.controls) : {};
+    const requested = restored ?? linked;
+    const values = this.controls.valuesWith(requested ?? {});
     // Python knows the defaults, and `warm.ts` may have asked for them already.
-    const drawn = await this.draw(Object.keys(asked ?? {}).length ? values : {}, false, python);
-    if (drawn) this.controls.show(values);
-    if (drawn && !asked) {
-      setText(
-        this.note,
-        "This link’s settings are damaged or out of date, so these are the defaults.",
-      );
-    }
+    const isDefault = Object.keys(requested ?? {}).length === 0;
+    const drawn = await this.draw(isDefault ? {} : values, false, python);
+    if (!drawn) return;
+    this.controls.show(values);
+    if (!requested) setText(this.note, BAD_LINK);
   }
 
   /** At most one frame is ever under way; the next one reads the controls afresh. */
@@ -119,55 +107,59 @@ export class ExplorerView {
       await this.draw(this.controls.values(), true);
     }
     this.drawing = false;
-    this.rest();
+    this.settle();
   }
 
-  private async draw(values: Values, own: boolean, python = explorerPython()): Promise<boolean> {
+  /** Returns whether the frame was drawn. */
+  private async draw(values: Values, byReader: boolean, python = explorerPython()) {
     try {
-      const request = { name: this.name, values };
-      const frame = await python.call<Frame>(FRAME, request);
+      const frame = await python.call<Frame>(FRAME_FUNCTION, { name: this.name, values });
       this.scene.draw(frame);
-      this.goals.show(frame, own);
+      this.goals.show(frame, byReader);
       // A link that was on show is now out of date.
-      this.become("live", "");
+      this.setState("live", "");
       this.card.dataset.frame = String(Number(this.card.dataset.frame) + 1);
       return true;
     } catch (error) {
       if (error instanceof PythonUnavailable) {
         this.outdated = false;
-        for (const player of this.players) player.pause();
-        this.become("failed", error.message, { locked: true });
+        this.pause();
+        this.setState("failed", error.message, { locked: true });
       } else {
-        this.become("failed", "These settings could not be drawn. Move a control, or press Reset.");
+        this.setState("failed", DRAW_FAILED);
         console.error(error);
       }
       return false;
     }
   }
 
-  private become(state: string, message: string, { locked = false } = {}): void {
+  private setState(state: string, message: string, { locked = false } = {}): void {
     setText(this.note, message);
     if (state === "live" && this.card.dataset.state === state) return;
     this.card.dataset.state = state;
     for (const set of this.card.querySelectorAll("fieldset")) set.disabled = locked;
   }
 
-  /** Acts once the reader has let go, and the figure has caught up. */
-  private rest(): void {
-    const moving = this.drawing || this.hand.holding || this.players.some((p) => p.playing());
+  /** Awards goals and saves the settings, once the reader has let go and the figure is drawn. */
+  private settle(): void {
+    const moving = this.drawing || this.press.isPressed || this.players.some((p) => p.playing());
     if (moving || this.card.dataset.state !== "live") return;
-    this.goals.letGo();
+    this.goals.release();
     if (this.inDeck) return;
-    remember(this.name, this.controls.values());
+    writeSession(this.name, this.controls.values());
     updateAddress(this.card, this.controls.values(), Boolean(this.card.popover));
   }
 
-  private async copyLink(): Promise<void> {
+  private pause(): void {
     for (const player of this.players) player.pause();
+  }
+
+  private async copyLink(): Promise<void> {
+    this.pause();
     const value = linkTo(this.card, this.controls.values(), Boolean(this.card.popover));
     const field = element("input", { value, readOnly: true, ariaLabel: "Link to this state" });
     this.note.replaceChildren(field);
-    field.before((await copy(field)) ? "Link copied." : "Copy this link:");
+    field.before((await copyToClipboard(field)) ? "Link copied." : "Copy this link:");
   }
 
   private setFullScreen(full: boolean): void {
@@ -176,6 +168,6 @@ export class ExplorerView {
     if (full) this.card.showPopover();
     setText(part(this.card, "[data-tool=full]"), full ? "Close" : "Full screen");
     this.scene.redraw();
-    this.rest();
+    this.settle();
   }
 }

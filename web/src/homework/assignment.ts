@@ -1,12 +1,11 @@
 /** Homework as its link describes it, and as a learner's browser keeps it. */
 
-import type { Kind } from "../practice/entry.ts";
 import { saveLatest } from "../practice/record.ts";
 import { read, readAll } from "../practice/store.ts";
 
-export const MOST_ITEMS = 100;
-const LONGEST_TITLE = 80;
-const ITEM = /^[a-z]{1,12}\/[\w-]{1,56}$/;
+export const MAX_ITEMS = 100;
+const MAX_TITLE_LENGTH = 80;
+const ITEM_KEY = /^[a-z]{1,12}\/[\w-]{1,56}$/;
 
 /** Each of `items` is "kind/name". */
 export interface Assignment {
@@ -20,9 +19,7 @@ export interface Homework extends Assignment {
   closed?: boolean;
 }
 
-export const taskOf = (item: string) => item.split("/") as [Kind, string];
-
-/** Another title, or other items, make other homework. */
+/** The assignment's identifier: a slug of the title, and a hash of the title and items. */
 export function nameOf({ title, items }: Assignment): string {
   const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["homework"];
   const stem = [...words.join("-")].slice(0, 40).join("");
@@ -34,13 +31,13 @@ export function linkTo(start: URL, { title, items }: Assignment): string {
 }
 
 export function linkedAssignment(): Assignment | undefined {
-  const asked = new URLSearchParams(location.search);
-  const title = [...(asked.get("homework") ?? "")].slice(0, LONGEST_TITLE).join("");
-  const items = [...new Set(asked.get("items")?.split(","))].filter((item) => ITEM.test(item));
-  return title && items.length ? { title, items: items.slice(0, MOST_ITEMS) } : undefined;
+  const query = new URLSearchParams(location.search);
+  const title = [...(query.get("homework") ?? "")].slice(0, MAX_TITLE_LENGTH).join("");
+  const items = [...new Set(query.get("items")?.split(","))].filter((key) => ITEM_KEY.test(key));
+  return title && items.length ? { title, items: items.slice(0, MAX_ITEMS) } : undefined;
 }
 
-export function keep(assignment: Assignment, changes: Partial<Homework>): void {
+export function saveHomework(assignment: Assignment, changes: Partial<Homework>): void {
   const name = nameOf(assignment);
   const { title, items } = assignment;
   saveLatest("assignment", name, {
@@ -54,19 +51,22 @@ export function allHomework(): Homework[] {
     .filter(({ kind }) => kind === "assignment")
     .sort((a, b) => (b.changed ?? 0) - (a.changed ?? 0))
     .map(({ state }) => state as unknown as Homework | undefined)
-    .filter((state): state is Homework => {
-      const texts = [state?.title, state?.name ?? "", state?.id ?? ""];
-      const items = Array.isArray(state?.items) ? state.items : [0];
-      return [...texts, ...items].every((text) => typeof text === "string");
-    });
+    .filter(isHomework);
+}
+
+function isHomework(state: Homework | undefined): state is Homework {
+  if (!Array.isArray(state?.items)) return false;
+  const texts = [state.title, state.name ?? "", state.id ?? "", ...state.items];
+  return texts.every((text) => typeof text === "string");
 }
 
 /** `practice/record/homework.py` finds the same seed. */
-export function ownSeed(homework: Homework): number | undefined {
+export function learnerSeed(homework: Homework): number | undefined {
   const id = homework.id?.normalize("NFKC").toLowerCase().replace(/\s/g, "");
   return id ? hash(`${nameOf(homework)}\n${id}`) + 1 : undefined;
 }
 
+/** 32-bit FNV-1a. */
 function hash(text: string): number {
   const mix = (hashed: number, byte: number) => Math.imul(hashed ^ byte, 0x01000193) >>> 0;
   return new TextEncoder().encode(text).reduce(mix, 0x811c9dc5);

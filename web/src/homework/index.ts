@@ -1,15 +1,15 @@
-/** Homework follows a learner from page to page. A page with none loads no more than this. */
+/** Saves homework from a link, and loads the checklist while some homework is open. */
 
 import "./homework.css";
 import { watch } from "../practice/store.ts";
-import { allHomework, keep, linkedAssignment, nameOf, ownSeed } from "./assignment.ts";
+import { allHomework, learnerSeed, linkedAssignment, nameOf, saveHomework } from "./assignment.ts";
 
 const linked = linkedAssignment();
 if (linked) {
-  const signed = allHomework().filter((one) => one.id);
-  const { name, id } = signed.find((one) => nameOf(one) === nameOf(linked)) ?? signed[0] ?? {};
-  keep(linked, { closed: false, name, id });
-  // So that a reload does not bring back homework that has been put away.
+  const withId = allHomework().filter((one) => one.id);
+  const { name, id } = withId.find((one) => nameOf(one) === nameOf(linked)) ?? withId[0] ?? {};
+  saveHomework(linked, { closed: false, name, id });
+  // So that a reload does not bring back homework that has been closed.
   history.replaceState(history.state, "", location.pathname + location.hash);
 }
 
@@ -20,7 +20,7 @@ watch(() => {
   const open = allHomework().filter(({ closed }) => !closed);
   for (const problem of problems) {
     const homework = open.find(({ items }) => items.includes(`problem/${problem.dataset.name}`));
-    const seed = homework && ownSeed(homework);
+    const seed = homework && learnerSeed(homework);
     if (seed) problem.dataset.seed = String(seed);
     else delete problem.dataset.seed;
   }

@@ -1,11 +1,11 @@
-// Chrome does not ask a service worker for a link that has `download`, so the page asks for it.
+// Makes download links work offline. Chrome bypasses the service worker for them, but not `fetch`.
 import { element } from "../dom.ts";
 import { bookRoot } from "../paths.ts";
 
-export async function downloadFromStore(event: MouseEvent): Promise<void> {
+export async function downloadFromCache(event: MouseEvent): Promise<void> {
   const link = (event.target as Element).closest<HTMLAnchorElement>("a[download]");
-  const ours = link?.href.startsWith(location.origin + bookRoot());
-  if (!link || !ours || !navigator.serviceWorker.controller) return;
+  const isInBook = link?.href.startsWith(location.origin + bookRoot());
+  if (!link || !isInBook || !navigator.serviceWorker.controller) return;
   event.preventDefault();
   const response = await fetch(link.href).catch(() => undefined);
   // If there is no such file, the browser says so in its own way.

@@ -1,17 +1,21 @@
-// Saves the book for use offline, once that can no longer hold up anything that the reader sees.
+// Registers the service worker that saves the book for offline use, once the page has loaded.
 import { element } from "../dom.ts";
 import { bookRoot } from "../paths.ts";
 import { explorerPython } from "../python/client.ts";
-import { downloadFromStore } from "./downloads.ts";
+import { downloadFromCache } from "./downloads.ts";
 
-const PAUSE_MS = 2000;
+const START_DELAY_MS = 2000;
 const note = element("p", { className: "ll-note ll-offline" });
 
 function report({ active, installing }: ServiceWorkerRegistration): void {
-  note.dataset.state = active ? "saved" : installing ? "saving" : "failed";
-  if (active) note.textContent = "The whole course is saved here, and works offline.";
-  else if (installing) note.textContent = "Saving the course for use offline…";
-  else note.textContent = "The course is not yet saved for use offline.";
+  if (active) show("saved", "The whole course is saved here, and works offline.");
+  else if (installing) show("saving", "Saving the course for use offline…");
+  else show("failed", "The course is not yet saved for use offline.");
+}
+
+function show(state: string, text: string): void {
+  note.dataset.state = state;
+  note.textContent = text;
 }
 
 async function save(): Promise<void> {
@@ -23,20 +27,20 @@ async function save(): Promise<void> {
 }
 
 /** With no network, or where the browser refuses, the book works as it is. */
-function check(): void {
+function saveIfVisible(): void {
   if (document.visibilityState === "visible") save().catch(() => {});
 }
 
 async function start(): Promise<void> {
   if (document.querySelector("logit-explorer")) await explorerPython().ready.catch(() => {});
-  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-  check();
+  await new Promise((resolve) => setTimeout(resolve, START_DELAY_MS));
+  saveIfVisible();
   // A home-screen copy may stay open for weeks.
-  document.addEventListener("visibilitychange", check);
-  addEventListener("online", check);
+  document.addEventListener("visibilitychange", saveIfVisible);
+  addEventListener("online", saveIfVisible);
 }
 
 if ("serviceWorker" in navigator) {
   addEventListener("load", start);
-  addEventListener("click", downloadFromStore);
+  addEventListener("click", downloadFromCache);
 }

@@ -6,30 +6,28 @@
  * and `data-closed` holds back all feedback and help.
  */
 
-import type { Kind } from "./entry.ts";
+import type { ItemKey, Kind } from "./entry.ts";
 import { message } from "./parts.ts";
 
-export type Key = [Kind, string];
-
-export function keyOf({ dataset }: HTMLElement, own: Kind): Key {
-  return [(dataset.kind ?? own) as Kind, dataset.savedAs ?? dataset.name ?? ""];
+export function keyOf({ dataset }: HTMLElement, defaultKind: Kind): ItemKey {
+  return [(dataset.kind ?? defaultKind) as Kind, dataset.savedAs ?? dataset.name ?? ""];
 }
 
 export const isCopy = ({ dataset }: HTMLElement) => "savedAs" in dataset;
-export const isClosed = ({ dataset }: HTMLElement) => "closed" in dataset;
+export const isClosedBook = ({ dataset }: HTMLElement) => "closed" in dataset;
 
-/** With the book closed, this stands in place of Check, and of its verdict. */
-export const SAVE = "Save";
-export const saved = () => message("Saved.", "It will be marked when you finish.");
+/** In a closed-book test, these replace the Check button and its verdict. */
+export const SAVE_LABEL = "Save";
+export const savedMessage = () => message("Saved.", "It will be marked when you finish.");
 
-/** In an order that depends only on `seed`. */
+/** A copy of `items`, in an order that depends only on `seed`. */
 export function shuffled<T>(items: T[], seed: number): T[] {
-  const left = [...items];
+  const remaining = [...items];
   let state = seed % 2 ** 32;
   return items.flatMap(() => {
     state = (state + 0x9e3779b9) | 0;
     const mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    const again = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return left.splice(((again ^ (again >>> 15)) >>> 0) % left.length, 1);
+    const remixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
+    return remaining.splice(((remixed ^ (remixed >>> 15)) >>> 0) % remaining.length, 1);
   });
 }

@@ -1,14 +1,15 @@
 /** An editor whose code is always saved, with Reset and the versions that it has replaced. */
 
 import { element, part } from "../dom.ts";
-import type { Edit, Editor, EditorOptions } from "./editor.ts";
+import type { Editor, EditorOptions, TextChange } from "./editor.ts";
 import { type Entry, type Kind, replaceCode } from "./entry.ts";
 import { ImportedText } from "./imported.ts";
 import { action, button, listing } from "./parts.ts";
-import { PlainBox } from "./plain.ts";
+import { PlainEditor } from "./plain.ts";
 import { read, watch, write } from "./store.ts";
+import { versionList } from "./versions.ts";
 
-export interface DraftOptions {
+interface DraftOptions {
   kind: Kind;
   name: string;
   original: string;
@@ -24,13 +25,13 @@ export interface DraftOptions {
 export class Draft {
   /** What the editor shows; undefined while that is the book's own code. */
   private shown: string | undefined;
-  private readonly plain: PlainBox;
-  private editor: Editor | PlainBox;
+  private readonly plain: PlainEditor;
+  private editor: Editor | PlainEditor;
   private imported?: ImportedText;
   private readonly slot: HTMLElement;
   private readonly versions = element("details", { className: "ll-versions", hidden: true });
   private readonly notice = element("p", { className: "ll-note ll-imported", hidden: true });
-  private listed = "[]";
+  private readonly listVersions = versionList(this.versions, (code) => this.versionRow(code));
 
   constructor(
     host: HTMLElement,
@@ -38,7 +39,7 @@ export class Draft {
   ) {
     this.slot = part(host, ".ll-editor");
     this.shown = this.entry.code;
-    this.editor = this.plain = new PlainBox(this.editorOptions);
+    this.editor = this.plain = new PlainEditor(this.editorOptions);
     this.slot.replaceChildren(this.plain.dom);
     this.notice.textContent = `This code came from an imported file. Read it before you press ${options.verb}.`;
     const keys = `Ctrl/⌘ + Enter: ${options.verb.toLowerCase()} · Esc, then Tab: leave`;
@@ -76,11 +77,11 @@ export class Draft {
   }
 
   /** Put the editor in place of the plain box, which takes up the same room. */
-  async open(): Promise<Editor | PlainBox> {
+  async open(): Promise<Editor | PlainEditor> {
     const loaded = await import("./editor.ts").catch(() => undefined);
     if (!loaded) {
-      const why = "The editor could not be loaded, so this is a plain box. Reload to try again.";
-      this.slot.after(element("p", { className: "ll-note" }, why));
+      const text = "The editor could not be loaded, so this is a plain box. Reload to try again.";
+      this.slot.after(element("p", { className: "ll-note" }, text));
       return this.plain;
     }
     const { selection } = this.plain;
@@ -93,15 +94,16 @@ export class Draft {
 
   private get editorOptions(): EditorOptions {
     const { label, onRun } = this.options;
-    const onEdit = (code: string, edit?: Edit) => this.edited(code, edit);
-    return { code: this.code, label, describedBy: this.keysId, onEdit, onRun };
+    const runKeys = ["Control", "Meta", "Shift"];
+    const onEdit = (code: string, edit?: TextChange) => this.edited(code, edit);
+    return { code: this.code, label, describedBy: this.keysId, runKeys, onEdit, onRun };
   }
 
   private get keysId(): string {
     return `keys-${this.options.kind}-${this.options.name}`;
   }
 
-  private edited(text: string, edit?: Edit): void {
+  private edited(text: string, edit?: TextChange): void {
     if (this.entry.status === "imported") {
       this.imported ??= new ImportedText(this.code, this.options.original);
     }
@@ -124,25 +126,20 @@ export class Draft {
     this.notice.hidden = status !== "imported";
     // Only the editor can tell how much of an import an edit has left.
     this.plain.field.readOnly = status === "imported";
-    if (JSON.stringify(earlier) !== this.listed) this.list(earlier);
+    this.listVersions(earlier);
   }
 
-  private list(earlier: string[]): void {
-    this.listed = JSON.stringify(earlier);
+  private versionRow(code: string): Node[] {
     const change = (entry: Entry) => {
       this.save(entry);
       this.editor.focus(); // the button that had the focus is gone
     };
-    const rows = earlier.map((code) => {
-      const restore = button("Restore", () => change(replaceCode(this.entry, code)));
-      const discard = button("Discard", () => {
-        if (!confirm("Discard this version for good?")) return;
-        change({ ...this.entry, earlier: earlier.filter((version) => version !== code) });
-      });
-      return element("div", { className: "ll-version" }, listing(code), restore, discard);
+    const restore = button("Restore", () => change(replaceCode(this.entry, code)));
+    const discard = button("Discard", () => {
+      const { earlier } = this.entry;
+      if (!confirm("Discard this version for good?")) return;
+      change({ ...this.entry, earlier: earlier?.filter((version) => version !== code) });
     });
-    const summary = element("summary", {}, `Earlier versions (${earlier.length})`);
-    this.versions.replaceChildren(summary, ...rows);
-    this.versions.hidden = earlier.length === 0;
+    return [listing(code), restore, discard];
   }
 }

@@ -18,7 +18,6 @@ import {
 } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { RUN_MODIFIERS } from "./plain.ts";
 
 const colours = HighlightStyle.define([
   { tag: tags.keyword, class: "ll-py-keyword" },
@@ -32,18 +31,20 @@ export interface EditorOptions {
   code: string;
   label: string;
   describedBy: string;
-  onEdit: (code: string, edit?: Edit) => void;
+  onEdit: (code: string, edit?: TextChange) => void;
+  /** Enter calls `onRun` while one of these modifier keys is held. */
+  runKeys: string[];
   onRun: () => void;
 }
 
-export interface Edit {
-  /** Where the pieces that are left of a stretch of the old text now lie. */
-  follow(stretch: Stretch): Stretch[];
+export interface TextChange {
+  /** Maps a range of the old text to the ranges of the new text that are left of it. */
+  mapRange(range: TextRange): TextRange[];
   /** Undo or Redo, which bring old text back. */
-  undoes: boolean;
+  isUndoOrRedo: boolean;
 }
 
-export type Stretch = [from: number, to: number];
+export type TextRange = [from: number, to: number];
 
 export class Editor {
   private readonly view: EditorView;
@@ -51,8 +52,8 @@ export class Editor {
   /** Someone who is only tabbing through the page has not touched the code. */
   private touched = false;
 
-  constructor({ code, label, describedBy, onEdit, onRun }: EditorOptions) {
-    const runKey = () => {
+  constructor({ code, label, describedBy, runKeys, onEdit, onRun }: EditorOptions) {
+    const run = () => {
       onRun();
       return true;
     };
@@ -60,7 +61,7 @@ export class Editor {
       doc: code,
       extensions: [
         keymap.of([
-          ...RUN_MODIFIERS.map((modifier) => ({ key: `${modifier}-Enter`, run: runKey })),
+          ...runKeys.map((modifier) => ({ key: `${modifier}-Enter`, run })),
           {
             key: "Tab",
             run: (view) => this.tabIndents() && indentMore(view),
@@ -83,7 +84,7 @@ export class Editor {
           tabindex: "0",
         }),
         EditorView.updateListener.of((update) => {
-          if (update.docChanged && !this.replacing) onEdit(this.code, editOf(update));
+          if (update.docChanged && !this.replacing) onEdit(this.code, changeOf(update));
           if (update.transactions.some((t) => t.isUserEvent("select") || t.docChanged)) {
             this.touched = update.view.hasFocus;
           }
@@ -115,12 +116,12 @@ export class Editor {
     this.replacing = false;
   }
 
-  focus(selection?: Stretch): void {
+  focus(selection?: TextRange): void {
     if (selection) this.view.dispatch({ selection: { anchor: selection[0], head: selection[1] } });
     this.view.focus();
   }
 
-  /** Tab indents at the start of a line or over a selection; elsewhere it moves on, as ever. */
+  /** Tab indents at the start of a line or over a selection; elsewhere it moves the focus. */
   private tabIndents(): boolean {
     const { doc, selection } = this.view.state;
     const { empty, head } = selection.main;
@@ -128,11 +129,11 @@ export class Editor {
   }
 }
 
-function editOf({ changes, transactions }: ViewUpdate): Edit {
+function changeOf({ changes, transactions }: ViewUpdate): TextChange {
   return {
-    undoes: transactions.some((one) => one.isUserEvent("undo") || one.isUserEvent("redo")),
-    follow([from, to]) {
-      const pieces: Stretch[] = [];
+    isUndoOrRedo: transactions.some((one) => one.isUserEvent("undo") || one.isUserEvent("redo")),
+    mapRange([from, to]) {
+      const pieces: TextRange[] = [];
       changes.iterGaps((before, after, length) => {
         const [start, end] = [Math.max(from, before), Math.min(to, before + length)];
         if (start < end) pieces.push([start + after - before, end + after - before]);

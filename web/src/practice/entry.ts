@@ -15,10 +15,16 @@ export type Kind =
   | "assignment"
   | "place";
 
-export const MOST_VERSIONS = 500;
-const LONGEST_NAME = 80;
-const LONGEST_ANSWER = 4000;
-const LARGEST_STATE = 8000;
+/** Identifies an item's saved work. */
+export type ItemKey = [kind: Kind, name: string];
+
+/** Splits "kind/name". */
+export const splitKey = (key: string) => key.split("/") as ItemKey;
+
+export const MAX_VERSIONS = 500;
+const MAX_NAME_LENGTH = 80;
+const MAX_ANSWER_LENGTH = 4000;
+const MAX_STATE_LENGTH = 8000;
 
 /** The fields that are replaced together. Of two copies, the one `changed` later wins. */
 export interface Latest {
@@ -49,43 +55,43 @@ export interface Item extends Entry {
   name: string;
 }
 
-type Test = (value: unknown) => boolean;
+type Check = (value: unknown) => boolean;
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
-const isText: Test = (value) => typeof value === "string";
-const isName: Test = (value) => typeof value === "string" && value.length <= LONGEST_NAME;
-const isWhole: Test = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
-const isMoment: Test = (value) => isWhole(value) && (value as number) < 1e15;
-const listOf = (test: Test) => (value: unknown) => Array.isArray(value) && value.every(test);
-const fits = (value: unknown, fields: Record<string, Test>): value is Record<string, unknown> =>
+const isText: Check = (value) => typeof value === "string";
+const isName: Check = (value) => typeof value === "string" && value.length <= MAX_NAME_LENGTH;
+const isNatural: Check = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
+const isTime: Check = (value) => isNatural(value) && (value as number) < 1e15;
+const listOf = (test: Check) => (value: unknown) => Array.isArray(value) && value.every(test);
+const matches = (value: unknown, fields: Record<string, Check>): value is Record<string, unknown> =>
   isObject(value) &&
   Object.entries(fields).every(([name, test]) => value[name] === undefined || test(value[name]));
 
-const ATTEMPT: Record<keyof Attempt, Test> = {
-  at: isMoment,
+const ATTEMPT: Record<keyof Attempt, Check> = {
+  at: isTime,
   verdict: isName,
   misconception: isName,
   answer: isText,
-  seed: isWhole,
+  seed: isNatural,
 };
-const VERSION_1: Record<string, Test> = {
+const VERSION_1: Record<string, Check> = {
   done: (value) => typeof value === "boolean",
   choice: isText,
   code: isText,
   earlier: listOf(isText),
 };
-const VERSION_2: Record<string, Test> = {
+const VERSION_2: Record<string, Check> = {
   ...VERSION_1,
-  attempts: listOf((one) => fits(one, ATTEMPT) && "at" in one && "verdict" in one),
-  help: (all) => isObject(all) && Object.entries(all).every(([k, at]) => isName(k) && isMoment(at)),
-  seed: isWhole,
-  answer: (value) => typeof value === "string" && value.length <= LONGEST_ANSWER,
-  state: (value) => isObject(value) && JSON.stringify(value).length <= LARGEST_STATE,
-  changed: isMoment,
+  attempts: listOf((one) => matches(one, ATTEMPT) && "at" in one && "verdict" in one),
+  help: (all) => isObject(all) && Object.entries(all).every(([k, at]) => isName(k) && isTime(at)),
+  seed: isNatural,
+  answer: (value) => typeof value === "string" && value.length <= MAX_ANSWER_LENGTH,
+  state: (value) => isObject(value) && JSON.stringify(value).length <= MAX_STATE_LENGTH,
+  changed: isTime,
 };
 
 export function isEntry(value: unknown): value is Entry {
-  return fits(value, VERSION_2);
+  return matches(value, VERSION_2);
 }
 
 /** Only the fields that a file of this version has. The rest never enter or leave the browser. */
@@ -97,7 +103,7 @@ export function portable(value: object, version: number): Record<string, unknown
 export function withLatest(entry: Entry, latest: Latest): Entry {
   const changed = Math.max(Date.now(), (entry.changed ?? 0) + 1);
   const next = { ...entry, ...latest, changed };
-  next.answer &&= next.answer.slice(0, LONGEST_ANSWER);
+  next.answer &&= next.answer.slice(0, MAX_ANSWER_LENGTH);
   return next;
 }
 
@@ -131,9 +137,9 @@ export function merge(here: Entry, imported: Entry): Entry {
 }
 
 function withVersions(entry: Entry, versions: string[], unread: number[]): Entry {
-  const earlier = versions.slice(0, MOST_VERSIONS);
-  const still = unread.length ? earlier.map(fingerprint).filter((one) => unread.includes(one)) : [];
-  return { ...entry, earlier, unread: still.length ? still : undefined };
+  const earlier = versions.slice(0, MAX_VERSIONS);
+  const left = unread.length ? earlier.map(fingerprint).filter((one) => unread.includes(one)) : [];
+  return { ...entry, earlier, unread: left.length ? left : undefined };
 }
 
 function fingerprint(code: string): number {

@@ -1,18 +1,22 @@
 /** <logit-exercise>: write a function, and have it checked. */
 
+import { whenNearOrIdle } from "../defer.ts";
 import { element, part } from "../dom.ts";
+import { edition } from "../paths.ts";
 import type { WireScene } from "../scene/types.ts";
 import { SceneView } from "../scene/view.ts";
-import { whenWanted } from "../wanted.ts";
-import { isClosed, isCopy, type Key, keyOf, SAVE, saved } from "./copy.ts";
+import { isClosedBook, isCopy, keyOf, SAVE_LABEL, savedMessage } from "./copy.ts";
 import { cureLink } from "./cure.ts";
 import { Draft } from "./draft.ts";
-import { action, goTo, listing, message } from "./parts.ts";
-import { noteWhenOpened, recordAttempt } from "./record.ts";
+import type { ItemKey } from "./entry.ts";
+import { action, goToLink, listing, message } from "./parts.ts";
+import { recordAttempt, recordHelpOnOpen } from "./record.ts";
 import { Runnable } from "./runnable.ts";
 import { warmUp } from "./runner.ts";
 import { read, watch } from "./store.ts";
 import { TONES, type Verdict } from "./verdict.ts";
+
+const BRIDGE = "logitlab.practice.exercises.bridge";
 
 interface CodeVerdict extends Verdict {
   evidence: [label: string, text: string][];
@@ -20,18 +24,15 @@ interface CodeVerdict extends Verdict {
   scene: WireScene | null;
 }
 
-const edition = () =>
-  document.querySelector<HTMLMetaElement>("meta[name=logitlab-edition]")?.content;
-
 export class Exercise extends Runnable {
   private readonly finale = element("div", { className: "ll-finale", hidden: true });
   private view?: SceneView;
 
   connectedCallback(): void {
     if (this.draft) return;
-    const check = () => (isClosed(this) ? this.hold() : this.check());
+    const check = () => (isClosedBook(this) ? this.saveOnly() : this.check());
     const [kind, name] = this.key;
-    const verb = isClosed(this) ? SAVE : "Check";
+    const verb = isClosedBook(this) ? SAVE_LABEL : "Check";
     this.draft = new Draft(this, {
       kind,
       name,
@@ -39,23 +40,23 @@ export class Exercise extends Runnable {
       label: `Your code for “${part(this, ".ll-title").textContent}”`,
       verb,
       onRun: check,
-      onChange: () => this.outdate(),
+      onChange: () => this.markOutdated(),
       onReplace: () => {
-        this.abandon();
-        this.outdate();
+        this.cancelRun();
+        this.markOutdated();
       },
     });
     const button = action(this, "check", check);
-    if (isClosed(this)) button.textContent = verb;
+    if (isClosedBook(this)) button.textContent = verb;
     this.connectStop();
-    this.querySelectorAll(".ll-hint").forEach((hint, place) => {
-      noteWhenOpened(...this.key, `hint-${place + 1}`, hint);
+    this.querySelectorAll(".ll-hint").forEach((hint, index) => {
+      recordHelpOnOpen(...this.key, `hint-${index + 1}`, hint);
     });
     for (const solution of this.querySelectorAll(".ll-solution")) {
-      noteWhenOpened(...this.key, "solution", solution);
+      recordHelpOnOpen(...this.key, "solution", solution);
     }
     part(this, ".ll-feedback").after(this.finale);
-    const prepare = () => warmUp("logitlab.practice.exercises.bridge:prepare", { name: this.name });
+    const prepare = () => warmUp(`${BRIDGE}:prepare`, { name: this.name });
     part(this, ".ll-editor").addEventListener("focusin", prepare, { once: true });
     watch(() => {
       const { done, status, finale } = this.draft.entry;
@@ -64,20 +65,20 @@ export class Exercise extends Runnable {
       this.setState("passed");
       if (finale && finale.edition === edition()) this.draw(finale.scene as WireScene);
     });
-    whenWanted(this).then(() => this.draft.open());
+    whenNearOrIdle(this).then(() => this.draft.open());
   }
 
-  private get key(): Key {
+  private get key(): ItemKey {
     return keyOf(this, "exercise");
   }
 
-  private hold(): void {
+  private saveOnly(): void {
     this.draft.adopt();
-    this.report("idle", "neutral", saved());
+    this.report("idle", "neutral", savedMessage());
   }
 
-  /** Advice stays in view while the learner acts on it; praise for other code does not. */
-  private outdate(): void {
+  /** After an edit, feedback on a mistake stays in view, and feedback on a pass is cleared. */
+  private markOutdated(): void {
     this.finale.hidden = true;
     if (this.dataset.state === "running") return;
     if (this.dataset.state === "passed" || this.draft.isOriginal) this.report("idle", "");
@@ -89,17 +90,17 @@ export class Exercise extends Runnable {
     // A copy builds on the book's answers, since the learner's may be unwritten or forgotten.
     const earlier = isCopy(this) ? {} : { saved: this.earlierAnswers() };
     const args = { name: this.name, source: code, ...earlier };
-    const verdict = await this.execute((call) =>
-      call<CodeVerdict>("logitlab.practice.exercises.bridge:check", args),
-    );
+    const verdict = await this.execute((call) => call<CodeVerdict>(`${BRIDGE}:check`, args));
     if (!verdict) return;
     const passed = verdict.status === "passed";
     const unchanged = code === this.draft.code;
     const { entry } = this.draft;
-    const status = unchanged ? (passed ? "passed" : undefined) : entry.status;
+    let { status } = entry;
+    if (unchanged) status = passed ? "passed" : undefined;
     // The starting code is no attempt, and nor is code that waits for an earlier exercise.
-    if (verdict.status === "undecided" || verdict.first) this.draft.save({ ...entry, status });
-    else {
+    if (verdict.status === "undecided" || verdict.first) {
+      this.draft.save({ ...entry, status });
+    } else {
       const attempt = { verdict: verdict.name, misconception: verdict.misconception, answer: code };
       const finale = verdict.scene ? { edition: edition(), scene: verdict.scene } : undefined;
       recordAttempt(...this.key, attempt, { status, finale });
@@ -135,17 +136,14 @@ const cardOf = (name: string) => document.getElementById(`exercise-${name}`);
 const titleOf = (name: string) => document.getElementById(`title-${name}`)?.textContent ?? name;
 
 function explain({ headline, message: text, evidence, first, link }: CodeVerdict): Node[] {
-  const told = message(
-    headline,
-    first && read("exercise", first).status === "imported"
-      ? `This builds on “${titleOf(first)}”, whose code came from an imported file. Read that code, and check it first.`
-      : text,
-    ...goTo(cardOf(first)),
-    ...cureLink(link),
-  );
+  if (first && read("exercise", first).status === "imported") {
+    text = `This builds on “${titleOf(first)}”, whose code came from an imported file. Read that code, and check it first.`;
+  }
+  const paragraph = message(headline, text, ...goToLink(cardOf(first)), ...cureLink(link));
   const rows = evidence.flatMap(([label, value]) => [
     element("dt", {}, label),
     element("dd", {}, listing(value)),
   ]);
-  return rows.length ? [told, element("dl", { className: "ll-evidence" }, ...rows)] : [told];
+  if (!rows.length) return [paragraph];
+  return [paragraph, element("dl", { className: "ll-evidence" }, ...rows)];
 }

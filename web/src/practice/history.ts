@@ -12,6 +12,8 @@ export interface Attempt {
   seed?: number;
 }
 
+export type NewAttempt = Omit<Attempt, "at">;
+
 export interface History {
   /** Solved, answered or reached at some time. Later experiments don't take it back. */
   done?: boolean;
@@ -30,28 +32,28 @@ const FIRST_KEPT = 4;
 const LATEST_KEPT = 12;
 const MISCONCEPTIONS_KEPT = 8;
 const HELP_KEPT = 16;
-const FIRST_ANSWER = 4000;
-const OTHER_ANSWER = 100;
+const MAX_FIRST_ANSWER = 4000;
+const MAX_LATER_ANSWER = 100;
 
 export const completes = ({ verdict }: Attempt) => verdict === "passed" || verdict === "guessed";
 
-export function withAttempt<T extends History>(history: T, attempt: Omit<Attempt, "at">): T {
-  const made = { ...attempt, at: nextMoment(history) };
-  const attempts = bounded([...attemptsOf(history), made]);
-  return { ...history, done: history.done || completes(made), attempts };
+export function withAttempt<T extends History>(history: T, attempt: NewAttempt): T {
+  const added = { ...attempt, at: nextTimestamp(history) };
+  const attempts = prune([...attemptsOf(history), added]);
+  return { ...history, done: history.done || completes(added), attempts };
 }
 
 export function withHelp<T extends History>(history: T, name: string): T {
-  return { ...history, help: earliest(history.help, { [name]: nextMoment(history) }) };
+  return { ...history, help: mergeHelp(history.help, { [name]: nextTimestamp(history) }) };
 }
 
-/** The same whatever the order, and however often it is repeated. */
+/** Combines two histories. It is commutative and idempotent. */
 export function mergeHistories(a: History, b: History): History {
   const recorded = a.attempts?.length || b.attempts?.length;
   return {
     done: a.done || b.done || (a.done ?? b.done),
-    attempts: recorded ? bounded([...attemptsOf(a), ...attemptsOf(b)]) : undefined,
-    help: (a.help || b.help) && earliest(a.help, b.help),
+    attempts: recorded ? prune([...attemptsOf(a), ...attemptsOf(b)]) : undefined,
+    help: (a.help || b.help) && mergeHelp(a.help, b.help),
   };
 }
 
@@ -60,7 +62,8 @@ export function standing({ done, attempts = [], help = {} }: History): Standing 
   const success = attempts.find(completes);
   if (!success || attempts[0]?.verdict === "unrecorded") return "unrecorded";
   const before = Object.entries(help).flatMap(([name, at]) => (at <= success.at ? [name] : []));
-  return before.includes("solution") ? "solution" : before.length ? "hints" : "alone";
+  if (before.includes("solution")) return "solution";
+  return before.length ? "hints" : "alone";
 }
 
 /** Work from version 1 stands first, so that a later attempt is never taken for the first. */
@@ -70,48 +73,46 @@ function attemptsOf({ attempts, done, choice }: History): Attempt[] {
 }
 
 /** Now, unless the clock has been put back: the order of events matters more than their dates. */
-function nextMoment({ attempts = [], help = {} }: History): number {
-  const moments = [...attempts.map(({ at }) => at), ...Object.values(help)];
-  return Math.max(Date.now(), ...moments.map((at) => at + 1));
+function nextTimestamp({ attempts = [], help = {} }: History): number {
+  const timestamps = [...attempts.map(({ at }) => at), ...Object.values(help)];
+  return Math.max(Date.now(), ...timestamps.map((at) => at + 1));
 }
 
-function bounded(attempts: Attempt[]): Attempt[] {
+function prune(attempts: Attempt[]): Attempt[] {
   // Of two copies of an attempt, the one that still has its answer sorts last, and is kept.
   const sorted = [...attempts].sort(
-    (a, b) => a.at - b.at || order(a.verdict, b.verdict) || order(a.answer ?? "", b.answer ?? ""),
+    (a, b) =>
+      a.at - b.at || compare(a.verdict, b.verdict) || compare(a.answer ?? "", b.answer ?? ""),
   );
   const all = [...new Map(sorted.map((one) => [`${one.at} ${one.verdict}`, one])).values()];
-  const latestOfEach = new Map(all.map((one) => [one.misconception, one]));
-  const telling = all.filter(
-    (one) => one.misconception && latestOfEach.get(one.misconception) === one,
-  );
+  const latest = new Map(all.map((one) => [one.misconception, one]));
+  const mistakes = all.filter((one) => one.misconception && latest.get(one.misconception) === one);
   const kept = new Set([
     ...all.slice(0, FIRST_KEPT),
     all.find(completes),
-    ...telling.slice(-MISCONCEPTIONS_KEPT),
+    ...mistakes.slice(-MISCONCEPTIONS_KEPT),
     ...all.slice(-LATEST_KEPT),
   ]);
   const first = all.find(({ at }) => at > 0);
-  return all.filter((one) => kept.has(one)).map((one) => trimmed(one, one === first));
+  return all.filter((one) => kept.has(one)).map((one) => trimAnswer(one, one === first));
 }
 
-function trimmed({ at, verdict, misconception, answer, seed }: Attempt, first: boolean): Attempt {
-  const characters = [...(answer ?? "").slice(0, 2 * FIRST_ANSWER)].slice(0, FIRST_ANSWER);
-  const text = first || characters.length <= OTHER_ANSWER ? characters.join("") : "";
-  return {
-    at,
-    verdict,
-    misconception: misconception || undefined,
-    answer: text || undefined,
-    seed,
-  };
+function trimAnswer(attempt: Attempt, first: boolean): Attempt {
+  const { at, verdict, answer = "", seed } = attempt;
+  const misconception = attempt.misconception || undefined;
+  const characters = [...answer.slice(0, 2 * MAX_FIRST_ANSWER)].slice(0, MAX_FIRST_ANSWER);
+  const text = first || characters.length <= MAX_LATER_ANSWER ? characters.join("") : "";
+  return { at, verdict, misconception, answer: text || undefined, seed };
 }
 
-function earliest(a: History["help"] = {}, b: History["help"] = {}): Record<string, number> {
+function mergeHelp(a: History["help"] = {}, b: History["help"] = {}): Record<string, number> {
   const latestFirst = [...Object.entries(a), ...Object.entries(b)].sort((x, y) => y[1] - x[1]);
   // Names are kept from the end of the alphabet, so no number of hints pushes the solution out.
-  const named = [...new Map(latestFirst)].sort(([x], [y]) => order(x, y));
+  const named = [...new Map(latestFirst)].sort(([x], [y]) => compare(x, y));
   return Object.fromEntries(named.slice(-HELP_KEPT));
 }
 
-const order = (a: string, b: string) => Number(a > b) - Number(a < b);
+function compare(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
+}

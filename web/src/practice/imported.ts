@@ -1,28 +1,28 @@
-/** Follows imported text through an editor's changes, to tell when none of it is left. */
+/** Tracks imported text through an editor's changes, to tell when none of it is left. */
 
-import type { Edit, Stretch } from "./editor.ts";
+import type { TextChange, TextRange } from "./editor.ts";
 
 export class ImportedText {
-  private stretches: Stretch[] = [];
+  private ranges: TextRange[] = [];
   /** Each text that held some of it, in case Undo brings that text back. */
-  private readonly before = new Map<string, Stretch[]>();
+  private readonly rangesByText = new Map<string, TextRange[]>();
 
-  /** Lines that the book's own code has too are nobody's import. */
+  /** Lines that the book's own code has too do not count as imported. */
   constructor(code: string, original: string) {
-    const books = new Set(original.split("\n"));
+    const bookLines = new Set(original.split("\n"));
     // The editor counts any line ending as one character.
     const text = code.replace(/\r\n?/g, "\n");
     for (const { 0: line, index } of text.matchAll(/[^\n]+/g)) {
-      if (!books.has(line)) this.stretches.push([index, index + line.length]);
+      if (!bookLines.has(line)) this.ranges.push([index, index + line.length]);
     }
-    this.before.set(text, this.stretches);
+    this.rangesByText.set(text, this.ranges);
   }
 
-  remainsIn(code: string, edit: Edit): boolean {
-    const restored = edit.undoes ? this.before.get(code) : undefined;
-    const left = restored ?? this.stretches.flatMap(edit.follow);
-    this.stretches = left.filter(([from, to]) => code.slice(from, to).trim());
-    if (this.stretches.length) this.before.set(code, this.stretches);
-    return this.stretches.length > 0;
+  remainsIn(code: string, edit: TextChange): boolean {
+    const restored = edit.isUndoOrRedo ? this.rangesByText.get(code) : undefined;
+    const remaining = restored ?? this.ranges.flatMap(edit.mapRange);
+    this.ranges = remaining.filter(([from, to]) => code.slice(from, to).trim());
+    if (this.ranges.length) this.rangesByText.set(code, this.ranges);
+    return this.ranges.length > 0;
   }
 }

@@ -2,14 +2,14 @@
 
 let asked = false;
 
-/** Some browsers put the question to the reader, so this waits until there is work to keep. */
-export function askToKeepWork(): void {
+/** Some browsers prompt the reader, so this waits until there is work to keep. */
+export function requestPersistentStorage(): void {
   // There is no `navigator.storage` on plain HTTP.
   if (!asked) navigator.storage?.persist().catch(() => {});
   asked = true;
 }
 
-/** Whether the browser has promised. It never asks, and never waits for the reader to answer. */
-export async function workIsKept(): Promise<boolean> {
+/** Whether the browser has granted it. This never prompts the reader. */
+export async function isStoragePersistent(): Promise<boolean> {
   return (await navigator.storage?.persisted().catch(() => false)) ?? false;
 }

@@ -1,18 +1,15 @@
-/** Stands in for the editor until that has arrived, so that nothing typed meanwhile is lost. */
+/** A textarea that stands in until the editor loads, so that nothing typed meanwhile is lost. */
 
 import { element } from "../dom.ts";
-import type { EditorOptions, Stretch } from "./editor.ts";
+import type { EditorOptions, TextRange } from "./editor.ts";
 
-/** Enter runs the code while one of these is held, here and in the editor. */
-export const RUN_MODIFIERS = ["Control", "Meta", "Shift"];
-
-export class PlainBox {
+export class PlainEditor {
   /** Unseen, it gives the box the height that the editor will have. */
   private readonly sizer = element("pre", { className: "ll-starter", ariaHidden: "true" });
   readonly field = element("textarea", { spellcheck: false, autocapitalize: "off" });
   readonly dom = element("div", { className: "ll-plain" }, this.sizer, this.field);
 
-  constructor({ code, label, describedBy, onEdit, onRun }: EditorOptions) {
+  constructor({ code, label, describedBy, runKeys, onEdit, onRun }: EditorOptions) {
     this.replace(code);
     this.field.ariaLabel = label;
     this.field.setAttribute("aria-describedby", describedBy);
@@ -22,15 +19,15 @@ export class PlainBox {
       onEdit(this.field.value);
     };
     this.field.onkeydown = (event) => {
-      if (event.key !== "Enter" || !RUN_MODIFIERS.some((key) => event.getModifierState(key)))
-        return;
+      const isModified = runKeys.some((key) => event.getModifierState(key));
+      if (event.key !== "Enter" || !isModified) return;
       event.preventDefault();
       onRun();
     };
   }
 
   /** What is selected, if the box has the focus. */
-  get selection(): Stretch | undefined {
+  get selection(): TextRange | undefined {
     const { selectionStart, selectionEnd } = this.field;
     return document.activeElement === this.field ? [selectionStart, selectionEnd] : undefined;
   }

@@ -1,9 +1,9 @@
 /** <logit-progress>: how much of each chapter is done; on the welcome page, Export and Import. */
 
-import { element, part } from "../dom.ts";
+import { element } from "../dom.ts";
 import { level } from "../study/standing.ts";
 import type { Kind } from "./entry.ts";
-import { action, message } from "./parts.ts";
+import { action, message, showFeedback } from "./parts.ts";
 import { watch } from "./store.ts";
 import { exportWork, ImportRefused, importWork } from "./transfer.ts";
 
@@ -25,15 +25,12 @@ export class Progress extends HTMLElement {
   }
 
   private async import(file: File): Promise<void> {
-    const status = part(this, ".ll-feedback");
     try {
-      status.replaceChildren(message("Done.", await importWork(file)));
-      status.dataset.tone = "good";
+      showFeedback(this, "good", message("Done.", await importWork(file)));
     } catch (error) {
       if (!(error instanceof ImportRefused)) throw error;
       const text = `${error.message} Your work here is as it was.`;
-      status.replaceChildren(message("Nothing was imported.", text));
-      status.dataset.tone = "bad";
+      showFeedback(this, "bad", message("Nothing was imported.", text));
     }
   }
 }
@@ -41,8 +38,8 @@ export class Progress extends HTMLElement {
 export function fillMeter(meter: HTMLElement): void {
   const pips = [...meter.querySelectorAll<HTMLElement>("[data-item]")];
   for (const pip of pips) {
-    const how = level(pip.dataset.kind as Kind, pip.dataset.item ?? "");
-    if (how) pip.dataset.done = how;
+    const itemLevel = level(pip.dataset.kind as Kind, pip.dataset.item ?? "");
+    if (itemLevel) pip.dataset.done = itemLevel;
     else delete pip.dataset.done;
   }
   const done = pips.filter((pip) => "done" in pip.dataset);

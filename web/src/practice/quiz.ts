@@ -1,8 +1,9 @@
 /** <logit-quiz>: its options unfold by themselves; this remembers the answer and reads it out. */
 
 import { element, part } from "../dom.ts";
-import { isClosed, type Key, keyOf, shuffled } from "./copy.ts";
+import { isClosedBook, keyOf, shuffled } from "./copy.ts";
 import { cureLink } from "./cure.ts";
+import type { ItemKey } from "./entry.ts";
 import { recordAttempt } from "./record.ts";
 import { read, watch, write } from "./store.ts";
 
@@ -14,8 +15,8 @@ export class Quiz extends HTMLElement {
     this.append(this.status);
     const key = keyOf(this, "quiz");
     if (this.dataset.seed) this.shuffle(Number(this.dataset.seed));
-    if (isClosed(this)) this.hold(key);
-    else this.explain(key);
+    if (isClosedBook(this)) this.showAsRadios(key);
+    else this.showWithExplanations(key);
   }
 
   private get options(): HTMLDetailsElement[] {
@@ -30,7 +31,7 @@ export class Quiz extends HTMLElement {
   }
 
   /** The options become plain choices, with nothing to unfold. */
-  private hold(key: Key): void {
+  private showAsRadios(key: ItemKey): void {
     for (const option of this.options) {
       const choice = option.dataset.option;
       const input = element("input", { type: "radio", name: this.id, value: choice });
@@ -43,13 +44,12 @@ export class Quiz extends HTMLElement {
     }
   }
 
-  private explain(key: Key): void {
+  private showWithExplanations(key: ItemKey): void {
     const { options } = this;
     for (const option of options) {
       const explanation = part(option, ".ll-explanation");
-      (explanation.querySelector(":scope > p:last-child") ?? explanation).append(
-        ...cureLink(option.dataset.cure),
-      );
+      const lastParagraph = explanation.querySelector(":scope > p:last-child") ?? explanation;
+      lastParagraph.append(...cureLink(option.dataset.cure));
       part(option, "summary").addEventListener("click", (event) => {
         if (option.open) return;
         event.preventDefault(); // saving the choice opens it, and the click would shut it again

@@ -1,32 +1,29 @@
 /** How an element adds to the learner's record. `read` and `watch` in store.ts give it back. */
 
 import { type Entry, type Kind, type Latest, withLatest } from "./entry.ts";
-import { type Attempt, withAttempt, withHelp } from "./history.ts";
-import { askToKeepWork } from "./persistence.ts";
+import { type NewAttempt, withAttempt, withHelp } from "./history.ts";
+import { requestPersistentStorage } from "./persistence.ts";
 import { read, write } from "./store.ts";
 
-/** The verdict "passed" makes the item done. `also` is saved in the same step. */
-export function recordAttempt(
-  kind: Kind,
-  name: string,
-  attempt: Omit<Attempt, "at">,
-  also: Entry = {},
-): void {
-  write(kind, name, { ...withAttempt(read(kind, name), attempt), ...also });
-  askToKeepWork();
+/** The verdict "passed" makes the item done. `extra` is saved in the same step. */
+export function recordAttempt(kind: Kind, name: string, attempt: NewAttempt, extra: Entry = {}) {
+  write(kind, name, { ...withAttempt(read(kind, name), attempt), ...extra });
+  requestPersistentStorage();
 }
 
 /** `help` is "hint-1", "hint-2" and so on, or "solution" for anything that shows the answer. */
-export function noteHelp(kind: Kind, name: string, help: string): void {
+export function recordHelp(kind: Kind, name: string, help: string): void {
   const entry = read(kind, name);
   if (entry.help?.[help] === undefined) write(kind, name, withHelp(entry, help));
 }
 
-/** Note a fold however it is opened: the browser's own Find can do that with no click. */
-export function noteWhenOpened(kind: Kind, name: string, help: string, fold: Element): void {
-  const note = () => fold.hasAttribute("open") && noteHelp(kind, name, help);
-  fold.addEventListener("toggle", note);
-  note();
+/** Records a fold however it is opened: the browser's own Find can do that with no click. */
+export function recordHelpOnOpen(kind: Kind, name: string, help: string, fold: Element): void {
+  const record = () => {
+    if (fold.hasAttribute("open")) recordHelp(kind, name, help);
+  };
+  fold.addEventListener("toggle", record);
+  record();
 }
 
 /** Save a problem's seed or typed answer, or any kind's `state`. */

@@ -8,17 +8,17 @@ import { type Entry, type Item, isEntry, type Kind } from "./entry.ts";
 
 const PREFIX = `logitlab|${bookRoot()}|`;
 
-export type Trouble = "blocked" | "full";
+export type StorageFailure = "blocked" | "full";
 
 /** What the browser would not store. It lasts as long as the page, and can still be exported. */
 const unsaved = new Map<string, string>();
 const listeners = new Set<() => void>();
-let trouble: Trouble | undefined;
+let failure: StorageFailure | undefined;
 
-const keyOf = (kind: Kind, name: string) => `${PREFIX}${kind}|${name}`;
+const storageKey = (kind: Kind, name: string) => `${PREFIX}${kind}|${name}`;
 
 export function read(kind: Kind, name: string): Entry {
-  const key = keyOf(kind, name);
+  const key = storageKey(kind, name);
   const text = unsaved.get(key) ?? fromStorage(() => localStorage.getItem(key));
   if (!text) return {};
   try {
@@ -31,30 +31,30 @@ export function read(kind: Kind, name: string): Entry {
 export function write(kind: Kind, name: string, entry: Entry): void {
   // It would be read back as damaged.
   if (!isEntry(entry)) throw new RangeError(`The format cannot hold this ${kind}: ${name}`);
-  unsaved.set(keyOf(kind, name), JSON.stringify(entry));
-  trouble = undefined;
+  unsaved.set(storageKey(kind, name), JSON.stringify(entry));
+  failure = undefined;
   for (const [key, text] of unsaved) {
     try {
       localStorage.setItem(key, text);
       unsaved.delete(key);
     } catch (error) {
-      trouble = troubleWith(error);
+      failure = failureOf(error);
     }
   }
-  announce();
+  notify();
 }
 
 export function remove(kind: Kind, name: string): void {
-  unsaved.delete(keyOf(kind, name));
-  fromStorage(() => localStorage.removeItem(keyOf(kind, name)));
+  unsaved.delete(storageKey(kind, name));
+  fromStorage(() => localStorage.removeItem(storageKey(kind, name)));
 }
 
 /** Store every item, or none of them. */
-export function writeAll(items: Item[]): Trouble | undefined {
+export function writeAll(items: Item[]): StorageFailure | undefined {
   const before = new Map<string, string | null>();
   try {
     for (const { kind, name, ...entry } of items) {
-      const key = keyOf(kind, name);
+      const key = storageKey(kind, name);
       before.set(key, localStorage.getItem(key));
       localStorage.setItem(key, JSON.stringify(entry));
     }
@@ -64,18 +64,15 @@ export function writeAll(items: Item[]): Trouble | undefined {
       if (text === null) localStorage.removeItem(key);
       else if (text !== localStorage.getItem(key)) localStorage.setItem(key, text);
     }
-    return troubleWith(error);
+    return failureOf(error);
   }
   for (const key of before.keys()) unsaved.delete(key);
-  announce();
+  notify();
 }
 
 export function readAll(): Item[] {
-  const keys = new Set([
-    ...(fromStorage(() => Object.keys(localStorage)) ?? []),
-    ...unsaved.keys(),
-  ]);
-  return [...keys]
+  const stored = fromStorage(() => Object.keys(localStorage)) ?? [];
+  return [...new Set([...stored, ...unsaved.keys()])]
     .filter((key) => key.startsWith(PREFIX))
     .sort()
     .map((key) => {
@@ -85,8 +82,8 @@ export function readAll(): Item[] {
 }
 
 /** Why the latest work is not saved, if it isn't. */
-export function savingTrouble(): Trouble | undefined {
-  return unsaved.size > 0 ? trouble : undefined;
+export function saveFailure(): StorageFailure | undefined {
+  return unsaved.size > 0 ? failure : undefined;
 }
 
 /** Call `listener` now, and after every change from this tab or another. */
@@ -95,7 +92,7 @@ export function watch(listener: () => void): void {
   listener();
 }
 
-function announce(): void {
+function notify(): void {
   for (const listener of listeners) listener();
 }
 
@@ -108,10 +105,10 @@ function fromStorage<T>(get: () => T): T | undefined {
   }
 }
 
-function troubleWith(error: unknown): Trouble {
+function failureOf(error: unknown): StorageFailure {
   return (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
 }
 
-addEventListener("storage", announce);
-// A page that comes back with the Back button has heard of no changes meanwhile.
-addEventListener("pageshow", announce);
+addEventListener("storage", notify);
+// A page that comes back with the Back button has missed the storage events meanwhile.
+addEventListener("pageshow", notify);

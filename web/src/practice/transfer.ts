@@ -1,20 +1,20 @@
 /** Export and import. docs/progress.md describes the file. */
 
-import { element } from "../dom.ts";
-import { type Item, isEntry, MOST_VERSIONS, merge, portable } from "./entry.ts";
-import { askToKeepWork } from "./persistence.ts";
+import { downloadFile } from "../dom.ts";
+import { type Item, isEntry, MAX_VERSIONS, merge, portable } from "./entry.ts";
+import { requestPersistentStorage } from "./persistence.ts";
 import { read, readAll, writeAll } from "./store.ts";
 
 const FORMAT = "logitlab-progress";
 const VERSION = 2;
-const MOST_MEGABYTES = 10;
-const MOST_ITEMS = 5000;
+const MAX_MEGABYTES = 10;
+const MAX_ITEMS = 5000;
 
 /** Its message is for the reader. */
 export class ImportRefused extends Error {}
 
 /** What makes an export a hand-in. */
-export interface HandIn {
+interface HandIn {
   learner: { name: string; id: string };
   assignment: string;
 }
@@ -23,20 +23,18 @@ export function exportWork(): void {
   saveFile(`${FORMAT}-${new Date().toISOString().slice(0, 10)}.json`, readAll());
 }
 
-export function saveFile(download: string, work: Item[], handIn?: HandIn): void {
+export function saveFile(fileName: string, work: Item[], handIn?: HandIn): void {
   const items = work.map(({ kind, name, earlier, ...entry }) => {
     return { kind, name, ...portable(entry, VERSION), ...(earlier?.length && { earlier }) };
   });
   const text = JSON.stringify({ format: FORMAT, version: VERSION, ...handIn, items }, null, 1);
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  element("a", { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  downloadFile(fileName, text, "application/json");
 }
 
 /** Add a file's work to what is saved here, and say what happened. */
 export async function importWork(file: File): Promise<string> {
-  if (file.size > MOST_MEGABYTES * 1e6) {
-    throw new ImportRefused(`This file is over ${MOST_MEGABYTES} MB, more than any export holds.`);
+  if (file.size > MAX_MEGABYTES * 1e6) {
+    throw new ImportRefused(`This file is over ${MAX_MEGABYTES} MB, more than any export holds.`);
   }
   const items = parse(await file.text().catch(() => ""));
   let replaced = 0;
@@ -46,13 +44,13 @@ export async function importWork(file: File): Promise<string> {
     if (here.code !== undefined && here.code !== entry.code) replaced += 1;
     return { ...entry, kind, name };
   });
-  const trouble = writeAll(merged);
-  if (trouble) throw new ImportRefused(`This browser's storage is ${trouble}.`);
-  askToKeepWork();
+  const failure = writeAll(merged);
+  if (failure) throw new ImportRefused(`This browser's storage is ${failure}.`);
+  requestPersistentStorage();
   const kept = replaced
-    ? ` In ${count(replaced, "editor")} you had different code: it is kept there, under “Earlier versions”.`
+    ? ` In ${plural(replaced, "editor")} you had different code: it is kept there, under “Earlier versions”.`
     : "";
-  return `Imported ${count(items.length, "item")}.${kept} No code runs until you ask it to.`;
+  return `Imported ${plural(items.length, "item")}.${kept} No code runs until you ask it to.`;
 }
 
 function parse(text: string): Item[] {
@@ -67,16 +65,16 @@ function parse(text: string): Item[] {
     throw new ImportRefused("This file comes from a newer edition of the course: import it there.");
   }
   const { version, items } = file;
-  if (Array.isArray(items) && items.length > MOST_ITEMS) {
-    throw new ImportRefused(`This file has over ${MOST_ITEMS} items, more than any export holds.`);
+  if (Array.isArray(items) && items.length > MAX_ITEMS) {
+    throw new ImportRefused(`This file has over ${MAX_ITEMS} items, more than any export holds.`);
   }
   const damaged = new ImportRefused("This file is damaged: some of its work cannot be read.");
   if (!((version === 1 || version === VERSION) && Array.isArray(items))) throw damaged;
   const work = items.map((item) => {
     return { kind: item?.kind, name: item?.name, ...portable(item ?? {}, version) };
   });
-  const different = new Set(work.map(({ kind, name }) => `${kind} ${name}`));
-  if (!work.every(isItem) || different.size < work.length) throw damaged;
+  const uniqueKeys = new Set(work.map(({ kind, name }) => `${kind} ${name}`));
+  if (!work.every(isItem) || uniqueKeys.size < work.length) throw damaged;
   return work;
 }
 
@@ -84,11 +82,11 @@ function parse(text: string): Item[] {
 function isItem(value: unknown): value is Item {
   if (!isEntry(value)) return false;
   const { kind, name, earlier = [] } = value as Item;
-  const matches = (text: unknown, form: RegExp) => typeof text === "string" && form.test(text);
-  const named = matches(kind, /^[a-z-]{1,40}$/) && matches(name, /^[^|]{1,200}$/);
-  return named && earlier.length <= MOST_VERSIONS;
+  if (typeof kind !== "string" || typeof name !== "string") return false;
+  const named = /^[a-z-]{1,40}$/.test(kind) && /^[^|]{1,200}$/.test(name);
+  return named && earlier.length <= MAX_VERSIONS;
 }
 
-function count(number: number, noun: string): string {
+function plural(number: number, noun: string): string {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }

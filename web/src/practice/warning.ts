@@ -1,32 +1,33 @@
-/** Says so, for as long as the browser is refusing to save the learner's work. */
+/** Shows a banner for as long as the browser refuses to save the learner's work. */
 
 import { element } from "../dom.ts";
 import { button, message } from "./parts.ts";
-import { savingTrouble, type Trouble, watch } from "./store.ts";
+import { type StorageFailure, saveFailure, watch } from "./store.ts";
 import { exportWork } from "./transfer.ts";
 
-const CAUSES: Record<Trouble, string> = {
+const CAUSES: Record<StorageFailure, string> = {
   blocked: "This browser has blocked storage for this site.",
   full: "This browser's storage for this site is full. What was saved before is safe.",
 };
 
 export function warnOfUnsavedWork(): void {
   const banner = element("div", { className: "ll-unsaved", role: "alert" });
-  let told: Trouble | undefined;
+  let shownFailure: StorageFailure | undefined;
   let exported = false;
-  const keep = button("Export", () => {
+  const exportButton = button("Export", () => {
     exportWork();
     exported = true;
   });
-  const hide = button("Dismiss", () => banner.remove());
+  const dismissButton = button("Dismiss", () => banner.remove());
   watch(() => {
-    const trouble = savingTrouble();
+    const failure = saveFailure();
     exported = false;
-    if (trouble === told) return;
-    told = trouble;
-    if (!trouble) return banner.remove();
-    const text = `${CAUSES[trouble]} You can carry on, but export your work before you leave this page.`;
-    banner.replaceChildren(message("Your latest work is not saved.", text), keep, hide);
+    if (failure === shownFailure) return;
+    shownFailure = failure;
+    if (!failure) return banner.remove();
+    const text = `${CAUSES[failure]} You can carry on, but export your work before you leave this page.`;
+    const warning = message("Your latest work is not saved.", text);
+    banner.replaceChildren(warning, exportButton, dismissButton);
     document.body.append(banner);
   });
   addEventListener("beforeunload", (event) => {

@@ -6,32 +6,33 @@
 import "./problem.css";
 import { part } from "../dom.ts";
 import { typesetter } from "../maths.ts";
-import { isClosed, type Key, keyOf, SAVE, saved } from "../practice/copy.ts";
+import { isClosedBook, keyOf, SAVE_LABEL, savedMessage } from "../practice/copy.ts";
 import { cureLink } from "../practice/cure.ts";
-import { action, message } from "../practice/parts.ts";
-import { noteWhenOpened, recordAttempt, saveLatest } from "../practice/record.ts";
+import type { ItemKey } from "../practice/entry.ts";
+import { action, message, showFeedback } from "../practice/parts.ts";
+import { recordAttempt, recordHelpOnOpen, saveLatest } from "../practice/record.ts";
 import { read, watch } from "../practice/store.ts";
 import { TONES, type Verdict } from "../practice/verdict.ts";
 import { explorerPython, PythonUnavailable } from "../python/client.ts";
 
-interface Posed {
+interface ProblemText {
   statement: string;
   questions: string[];
   solution: string;
 }
 
-interface Marking extends Verdict {
+interface ProblemVerdict extends Verdict {
   parts: Verdict[];
 }
 
-const PATIENCE_MS = 200;
+const WAITING_DELAY_MS = 200;
 
 class Problem extends HTMLElement {
   private boxes: HTMLInputElement[] = [];
-  /** Whose numbers are on show, and whose have been asked for. */
-  private shown = 0;
-  private asked = 0;
-  private posing?: Promise<void>;
+  /** The seed of the numbers on show, and the seed last requested. */
+  private shownSeed = 0;
+  private requestedSeed = 0;
+  private loading?: Promise<void>;
   private busy = false;
 
   connectedCallback(): void {
@@ -40,17 +41,19 @@ class Problem extends HTMLElement {
     part<HTMLFieldSetElement>(this, "fieldset").disabled = false;
     part(this, "form").onsubmit = (event) => {
       event.preventDefault();
-      if (!isClosed(this)) this.attend(() => this.check());
-      else if (this.shown === this.asked) this.report("idle", "neutral", saved());
+      if (!isClosedBook(this)) this.runRequest(() => this.check());
+      else if (this.shownSeed === this.requestedSeed)
+        this.report("idle", "neutral", savedMessage());
     };
-    if (isClosed(this)) part(this, '[data-action="check"]').textContent = SAVE;
+    if (isClosedBook(this)) part(this, '[data-action="check"]').textContent = SAVE_LABEL;
     for (const box of this.boxes) box.oninput = () => this.edited(box);
-    action(this, "renew", () => this.attend(() => this.renew())).hidden = "seed" in this.dataset;
-    noteWhenOpened(...this.key, "solution", part(this, ".ll-solution"));
-    watch(() => this.follow());
+    const renew = action(this, "renew", () => this.runRequest(() => this.renew()));
+    renew.hidden = "seed" in this.dataset;
+    recordHelpOnOpen(...this.key, "solution", part(this, ".ll-solution"));
+    watch(() => this.showSaved());
   }
 
-  private get key(): Key {
+  private get key(): ItemKey {
     return keyOf(this, "problem");
   }
 
@@ -59,14 +62,14 @@ class Problem extends HTMLElement {
   }
 
   /** Show what is saved, which another tab or an import may have changed. */
-  private follow(): void {
-    const { done, seed: kept = 0, answer, attempts = [] } = read(...this.key);
-    const seed = Number(this.dataset.seed ?? kept);
+  private showSaved(): void {
+    const { done, seed: savedSeed = 0, answer, attempts = [] } = read(...this.key);
+    const seed = Number(this.dataset.seed ?? savedSeed);
     this.toggleAttribute("data-done", done === true);
-    for (const box of this.boxes) box.readOnly = seed !== this.shown;
-    if (seed !== this.asked) this.posing = this.pose(seed);
-    if (seed !== this.shown) return;
-    const lines = (seed === kept && answer?.split("\n")) || [];
+    for (const box of this.boxes) box.readOnly = seed !== this.shownSeed;
+    if (seed !== this.requestedSeed) this.loading = this.loadNumbers(seed);
+    if (seed !== this.shownSeed) return;
+    const lines = seed === savedSeed && answer ? answer.split("\n") : [];
     if (this.boxes.some((box, i) => box.value !== (lines[i] ?? ""))) {
       for (const [i, box] of this.boxes.entries()) box.value = lines[i] ?? "";
       this.clear();
@@ -76,56 +79,57 @@ class Problem extends HTMLElement {
     );
     if (passed && this.dataset.state === "idle") {
       this.dataset.state = "passed";
-      for (const box of this.boxes) tint(box, "good");
+      for (const box of this.boxes) setTone(box, "good");
     }
   }
 
-  private async pose(seed: number): Promise<void> {
-    this.asked = seed;
+  private async loadNumbers(seed: number): Promise<void> {
+    this.requestedSeed = seed;
     this.ariaBusy = "true";
     this.report("running", "waiting", message("", "Getting your numbers…"));
     try {
-      const [posed, maths] = await Promise.all([this.call<Posed>("pose", { seed }), typesetter()]);
-      if (seed !== this.asked) return;
-      part(this, ".ll-statement").replaceChildren(...maths.prose(posed.statement));
-      part(this, ".ll-worked").replaceChildren(...maths.prose(posed.solution));
+      const request = this.call<ProblemText>("pose", { seed });
+      const [text, maths] = await Promise.all([request, typesetter()]);
+      if (seed !== this.requestedSeed) return;
+      part(this, ".ll-statement").replaceChildren(...maths.prose(text.statement));
+      part(this, ".ll-worked").replaceChildren(...maths.prose(text.solution));
       part<HTMLDetailsElement>(this, ".ll-solution").open = false;
       for (const [i, question] of this.querySelectorAll(".ll-asks").entries()) {
-        question.replaceChildren(...maths.line(posed.questions[i] ?? ""));
+        question.replaceChildren(...maths.line(text.questions[i] ?? ""));
       }
-      this.shown = seed;
+      this.shownSeed = seed;
       this.ariaBusy = null;
       this.clear();
-      this.follow();
+      this.showSaved();
     } catch (error) {
       this.fail(error);
     }
   }
 
   private async renew(): Promise<void> {
-    const seed = await this.call<number>("next_seed", { seed: this.asked });
+    const seed = await this.call<number>("next_seed", { seed: this.requestedSeed });
     // Fetched first, so that a failure leaves the learner with the numbers that they had.
     await typesetter();
     saveLatest(...this.key, { seed, answer: "" });
-    await this.posing;
-    if (this.shown === seed) part(this, ".ll-statement").focus();
+    await this.loading;
+    if (this.shownSeed === seed) part(this, ".ll-statement").focus();
   }
 
   private async check(): Promise<void> {
-    await this.posing;
-    const { shown: seed, answer } = this;
-    if (seed !== this.asked) return this.pose(this.asked);
-    const marking = await this.call<Marking>("check", { seed, answer });
-    const { status, name, misconception, parts } = marking;
+    await this.loading;
+    const { shownSeed: seed, answer } = this;
+    if (seed !== this.requestedSeed) return this.loadNumbers(this.requestedSeed);
+    const result = await this.call<ProblemVerdict>("check", { seed, answer });
+    const { status, name, misconception, parts } = result;
     const last = read(...this.key).attempts?.at(-1);
     if (status !== "undecided" && !(last?.seed === seed && last.answer === answer)) {
       recordAttempt(...this.key, { verdict: name, misconception, answer, seed });
     }
-    if (seed !== this.shown || answer !== this.answer) return this.clear();
+    if (seed !== this.shownSeed || answer !== this.answer) return this.clear();
     const letters = this.querySelectorAll(".ll-part-letter");
     const lines = parts.map((verdict, i) => {
       const tone = TONES[verdict.status];
-      tint(this.boxes[i] as HTMLInputElement, tone);
+      setTone(this.boxes[i] as HTMLInputElement, tone);
       const line = message(verdict.headline, verdict.message);
       line.dataset.tone = tone;
       if (letters[i]) line.prepend(`${letters[i].textContent} `);
@@ -135,21 +139,21 @@ class Problem extends HTMLElement {
     this.report(status === "undecided" ? "idle" : status, TONES[status], ...lines);
   }
 
-  /** Advice stays in view while the learner acts on it; praise for another answer does not. */
+  /** After an edit, feedback on a mistake stays in view, and feedback on a pass is cleared. */
   private edited(box: HTMLInputElement): void {
-    tint(box, "");
+    setTone(box, "");
     if (this.dataset.state === "passed") this.report("idle", "");
     else if (this.dataset.state === "failed") this.dataset.state = "idle";
-    saveLatest(...this.key, { seed: this.shown, answer: this.answer });
+    saveLatest(...this.key, { seed: this.shownSeed, answer: this.answer });
   }
 
-  /** One request at a time. Python may still be loading, so a slow one says so. */
-  private async attend(work: () => Promise<void>): Promise<void> {
+  /** One request at a time. Shows a waiting message if Python is still loading. */
+  private async runRequest(work: () => Promise<void>): Promise<void> {
     if (this.busy) return;
     this.busy = true;
     this.dataset.state = "running";
-    const waiting = () => this.report("running", "waiting", message("", "Starting Python…"));
-    const timer = setTimeout(waiting, PATIENCE_MS);
+    const showWaiting = () => this.report("running", "waiting", message("", "Starting Python…"));
+    const timer = setTimeout(showWaiting, WAITING_DELAY_MS);
     try {
       await explorerPython().ready.finally(() => clearTimeout(timer));
       await work();
@@ -166,26 +170,24 @@ class Problem extends HTMLElement {
   }
 
   private fail(error: unknown): void {
-    const known = error instanceof PythonUnavailable;
-    const text = known ? error.message : "Check your connection, and reload the page.";
+    const isUnavailable = error instanceof PythonUnavailable;
+    const text = isUnavailable ? error.message : "Check your connection, and reload the page.";
     this.report("idle", "neutral", message("That could not be done.", text));
-    if (!known) console.error(error);
+    if (!isUnavailable) console.error(error);
   }
 
   private clear(): void {
-    for (const box of this.boxes) tint(box, "");
+    for (const box of this.boxes) setTone(box, "");
     this.report("idle", "");
   }
 
   private report(state: string, tone: string, ...lines: Node[]): void {
     this.dataset.state = state;
-    const status = part(this, ".ll-feedback");
-    status.dataset.tone = tone;
-    status.replaceChildren(...lines);
+    showFeedback(this, tone, ...lines);
   }
 }
 
-function tint(box: HTMLInputElement, tone: string): void {
+function setTone(box: HTMLInputElement, tone: string): void {
   (box.parentElement as HTMLElement).dataset.tone = tone;
   box.ariaInvalid = tone === "bad" ? "true" : null;
 }

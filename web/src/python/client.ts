@@ -1,14 +1,15 @@
-import { assetUrl } from "../paths.ts";
-import { type Call, type Obstacle, type Reply, type Request, STALL_SECONDS } from "./messages.ts";
+// The page's side of a Python worker.
+import { assetUrl, edition } from "../paths.ts";
+import type { CallRequest, Obstacle, WorkerReply, WorkerRequest } from "./messages.ts";
+import { STALL_SECONDS, WORKER_OPTIONS } from "./messages.ts";
 import { ADVICE, browserObstacle } from "./obstacles.ts";
-import { WORKER_OPTIONS } from "./shared.ts";
 import { Watchdog } from "./watchdog.ts";
 
-/** How long a shared worker may keep a page waiting in silence, before the page starts its own. */
-const SHARED_PATIENCE_SECONDS = 10;
+/** If a shared worker is silent for this long during a call, the page starts its own worker. */
+const SHARED_TIMEOUT_SECONDS = 10;
 /** What learners' code may import. It is fetched first, so that no download counts as their time. */
-const LEARNERS_PACKS = ["random", "masked", "common", "rest", "estimator", "practice"];
-const START = 0;
+const LEARNER_PACKS = ["random", "masked", "common", "rest", "estimator", "practice"];
+const START_ID = 0;
 
 /** Its message is the one line to show the reader. */
 export class PythonUnavailable extends Error {
@@ -17,41 +18,41 @@ export class PythonUnavailable extends Error {
   }
 }
 
-interface Waiting {
-  request?: Request;
+interface PendingCall {
+  request?: WorkerRequest;
   resolve(json: string): void;
   reject(error: Error): void;
 }
 
 interface Connection {
   shared: boolean;
-  send(request: Request): void;
+  send(request: WorkerRequest): void;
   close(): void;
 }
 
-/** Python in a worker: one of its own or, if `shared`, one that outlives the page. */
+/** Python in a dedicated worker or, if `shared`, in a shared worker that outlives the page. */
 export class PythonWorker {
   readonly ready: Promise<void>;
   heapBytes = 0;
   ended?: Error;
   private connection?: Connection;
-  private readonly waiting = new Map<number, Waiting>();
+  private readonly pending = new Map<number, PendingCall>();
   private readonly watchdog = new Watchdog();
-  private lastId = START;
+  private lastId = START_ID;
   /** The call that `warm.ts` made, for the first caller who asks the same. */
-  private early?: Call & { answer: Promise<string> };
+  private early?: CallRequest & { answer: Promise<string> };
 
   constructor(
     private readonly onProgress: (fraction: number) => void = () => {},
     { shared = false } = {},
   ) {
     const started = new Promise<string>((resolve, reject) => {
-      this.waiting.set(START, { resolve, reject });
+      this.pending.set(START_ID, { resolve, reject });
     });
     this.ready = started.then(async () => {
-      if (!shared) await this.send({ id: ++this.lastId, install: LEARNERS_PACKS });
+      if (!shared) await this.send({ id: ++this.lastId, install: LEARNER_PACKS });
     });
-    // Whoever makes a call hears of a failure; nobody has to be listening before that.
+    // Each call reports a failed start, so it is not an unhandled rejection.
     this.ready.catch(() => {});
     if (browserObstacle()) this.end(new PythonUnavailable("A feature is missing"));
     else this.connect(shared && "SharedWorker" in self);
@@ -81,8 +82,7 @@ export class PythonWorker {
 
   private connect(shared: boolean): void {
     // The edition is part of the address, so a new edition never meets an old worker.
-    const edition = document.querySelector<HTMLMetaElement>("meta[name=logitlab-edition]")?.content;
-    const address = assetUrl(`worker.js?v=${edition}`);
+    const address = assetUrl(`worker.js?v=${edition()}`);
     const early = shared ? self.earlyPython : undefined;
     let worker: Worker | SharedWorker;
     try {
@@ -96,7 +96,7 @@ export class PythonWorker {
       return;
     }
     const port = "port" in worker ? worker.port : worker;
-    port.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data);
+    port.onmessage = ({ data }: MessageEvent<WorkerReply>) => this.receive(data);
     worker.onerror = (event: ErrorEvent) => {
       event.preventDefault();
       // A browser without module workers reads the script as a classic one.
@@ -112,58 +112,57 @@ export class PythonWorker {
         else port.close();
       },
     };
-    for (const { request } of this.waiting.values()) if (request) this.connection.send(request);
+    for (const { request } of this.pending.values()) if (request) this.connection.send(request);
     if (early) this.adopt(early.request);
-    this.watch();
+    this.resetWatchdog();
   }
 
-  private adopt(request: Call): void {
+  private adopt(request: CallRequest): void {
     const answer = new Promise<string>((resolve, reject) => {
-      this.waiting.set(request.id, { request, resolve, reject });
+      this.pending.set(request.id, { request, resolve, reject });
     });
     answer.catch(() => {});
     this.early = { ...request, answer };
   }
 
-  private async send(request: Request): Promise<string> {
+  private async send(request: WorkerRequest): Promise<string> {
     if (this.ended) throw this.ended;
     return new Promise((resolve, reject) => {
-      this.waiting.set(request.id, { request, resolve, reject });
+      this.pending.set(request.id, { request, resolve, reject });
       this.connection?.send(request);
-      if (this.waiting.size === 1 || "install" in request) this.watch();
+      if (this.pending.size === 1 || "install" in request) this.resetWatchdog();
     });
   }
 
-  /** A call to a worker of one's own may take as long as its caller allows. Nothing else may. */
-  private watch(): void {
+  /** Everything has a timeout but a call to a dedicated worker, which its caller limits. */
+  private resetWatchdog(): void {
     const shared = this.connection?.shared;
-    const watched = ({ request }: Waiting) => shared || !request || "install" in request;
+    const watched = ({ request }: PendingCall) => shared || !request || "install" in request;
     this.watchdog.stop();
-    if (![...this.waiting.values()].some(watched)) return;
-    this.watchdog.watch(shared ? SHARED_PATIENCE_SECONDS : STALL_SECONDS, () =>
-      this.fail(new PythonUnavailable("The worker fell silent", "stalled")),
-    );
+    if (![...this.pending.values()].some(watched)) return;
+    const onTimeout = () => this.fail(new PythonUnavailable("The worker fell silent", "stalled"));
+    this.watchdog.start(shared ? SHARED_TIMEOUT_SECONDS : STALL_SECONDS, onTimeout);
   }
 
-  private receive(reply: Reply): void {
+  private receive(reply: WorkerReply): void {
     if (reply.kind === "progress") {
       this.onProgress(reply.fraction);
     } else if (reply.kind === "unavailable") {
       this.fail(new PythonUnavailable(reply.cause, reply.obstacle));
     } else if (reply.kind === "ready") {
-      this.take(START)?.resolve("");
+      this.take(START_ID)?.resolve("");
     } else {
       this.heapBytes = reply.heapBytes;
       if (reply.kind === "result") this.take(reply.id)?.resolve(reply.json);
       else this.take(reply.id)?.reject(new Error(reply.message));
     }
-    this.watch();
+    this.resetWatchdog();
   }
 
-  private take(id: number): Waiting | undefined {
-    const waiting = this.waiting.get(id);
-    this.waiting.delete(id);
-    return waiting;
+  private take(id: number): PendingCall | undefined {
+    const pending = this.pending.get(id);
+    this.pending.delete(id);
+    return pending;
   }
 
   /** A shared worker may be stuck or gone for reasons that have nothing to do with this page. */
@@ -180,8 +179,8 @@ export class PythonWorker {
     this.ended ??= error;
     this.watchdog.stop();
     this.connection?.close();
-    for (const waiting of this.waiting.values()) waiting.reject(error);
-    this.waiting.clear();
+    for (const pending of this.pending.values()) pending.reject(error);
+    this.pending.clear();
   }
 }
 
@@ -189,13 +188,13 @@ let explorers: PythonWorker | undefined;
 
 /**
  * The Python for explorers, and for whatever else runs no learner's code. Other pages and tabs
- * share it, so calls must leave no state behind. The document hears `logit-loading` as it starts.
+ * share it, so calls must leave no state behind. Its progress is sent as `logit-loading` events.
  */
 export function explorerPython(): PythonWorker {
   if (!explorers || explorers.ended) {
-    const tell = (detail: number) =>
+    const dispatchProgress = (detail: number) =>
       document.dispatchEvent(new CustomEvent("logit-loading", { detail }));
-    explorers = new PythonWorker(tell, { shared: true });
+    explorers = new PythonWorker(dispatchProgress, { shared: true });
   }
   return explorers;
 }

@@ -11,7 +11,7 @@ export const ADVICE: Record<Obstacle, string> = {
     "Python needs WebAssembly, which is off in this browser. Turn it on, or use the notebook.",
 };
 
-/** What this browser lacks, as far as a page can tell before it tries. */
+/** What this browser lacks, as far as feature detection can tell. */
 export function browserObstacle(): Obstacle | undefined {
   if (typeof DecompressionStream === "undefined" || typeof OffscreenCanvas === "undefined") {
     return "old-browser";

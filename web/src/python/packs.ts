@@ -1,14 +1,15 @@
-// Python's files travel in packs: each is a stored zip in one gzip stream.
+// Downloads and unpacks Python's files. A pack is an uncompressed zip in one gzip stream.
 import { gunzipSync, unzipSync } from "fflate";
 import type { PyodideAPI } from "pyodide";
 
 const PACKAGES = "/packages";
-const PATIENCE_MS = 60_000;
-const plainFetch = self.fetch.bind(self);
+const TIMEOUT_MS = 60_000;
+// Bound now, because start.ts replaces `fetch` while Pyodide loads.
+const nativeFetch = self.fetch.bind(self);
 const address = (file: string) => new URL(file, import.meta.url);
 
 export async function download(file: string): Promise<Response> {
-  const response = await plainFetch(address(file));
+  const response = await nativeFetch(address(file));
   if (!response.ok) throw new Error(`${file} gave status ${response.status}`);
   return response;
 }
@@ -19,11 +20,11 @@ export async function gunzip(response: Response): Promise<Uint8Array<ArrayBuffer
 }
 
 /** An import cannot wait for a promise, and a worker may block. */
-function downloadNow(file: string): Uint8Array {
+function downloadSync(file: string): Uint8Array {
   const request = new XMLHttpRequest();
   request.open("GET", address(file), false);
   request.responseType = "arraybuffer";
-  request.timeout = PATIENCE_MS;
+  request.timeout = TIMEOUT_MS;
   request.send();
   if (request.status !== 200) throw new Error(`${file} gave status ${request.status}`);
   return new Uint8Array(request.response);
@@ -49,22 +50,21 @@ export class Packs {
   }
 
   /** Downloads packs ahead of their first import, which then has no need of the network. */
-  async fetch(names: string[], count: (response: Response) => Promise<number>): Promise<void> {
-    const wanted = this.index.filter(
-      ({ name, file }) => names.includes(name) && !this.fetched.has(file),
-    );
+  async fetch(names: string[], countBytes: (response: Response) => Promise<number>): Promise<void> {
+    const named = this.index.filter(({ name }) => names.includes(name));
+    const missing = named.filter(({ file }) => !this.fetched.has(file));
     const fetchOne = async ({ file }: { file: string }) => {
       const response = await download(file);
-      await count(response);
+      await countBytes(response);
       this.fetched.set(file, new Uint8Array(await response.arrayBuffer()));
     };
-    await Promise.all(wanted.map(fetchOne));
+    await Promise.all(missing.map(fetchOne));
   }
 
   /** What `runtime/boot.py` calls, in the middle of an import. */
   unpack(file: string): void {
     try {
-      this.write(unzipSync(gunzipSync(this.fetched.get(file) ?? downloadNow(file))));
+      this.write(unzipSync(gunzipSync(this.fetched.get(file) ?? downloadSync(file))));
     } catch (error) {
       this.failure = error;
       throw error;

@@ -1,4 +1,4 @@
-// Starts Python, NumPy and the course's library, on a host that need know neither .wasm nor .mjs.
+// Starts Python, NumPy and the library, even if the host has no MIME type for .wasm or .mjs.
 import { unzipSync } from "fflate";
 import type { loadPyodide, PyodideAPI, PyodideConfig } from "pyodide";
 import boot from "../../runtime/boot.py";
@@ -10,12 +10,12 @@ declare const PYODIDE_LOCK: string;
 
 const RUNTIME = new URL(`${RUNTIME_FOLDER}/`, import.meta.url).href;
 // Each report makes the page lay itself out again, on a core that Python could use.
-const REPORT_MS = 250;
+const PROGRESS_INTERVAL_MS = 250;
 
-/** The files arrived whole, and this browser cannot read them. */
-export class TooOld extends Error {}
+/** The WebAssembly arrived complete, but this browser cannot compile it. */
+export class BrowserTooOld extends Error {}
 
-export interface Python {
+export interface PythonRuntime {
   packs: Packs;
   dispatch(target: string, json: string, bytes?: Uint8Array): string;
   install(names: string[]): Promise<void>;
@@ -23,21 +23,20 @@ export interface Python {
 }
 
 async function compile(response: Response, size: Promise<number>): Promise<WebAssembly.Module> {
-  const type = "application/wasm";
-  // A browser keeps the compiled code only for a response that is passed on as it came.
-  const typed =
-    response.headers.get("content-type") === type
-      ? response
-      : new Response(response.body, { headers: { "content-type": type } });
+  const headers = { "content-type": "application/wasm" };
+  // A browser caches the compiled code only for a response that is passed on as it came.
+  const hasType = response.headers.get("content-type") === headers["content-type"];
+  const typed = hasType ? response : new Response(response.body, { headers });
   return WebAssembly.compileStreaming(typed).catch(async (error) => {
-    const whole = (await size) === RUNTIME_BYTES.wasm;
-    throw whole && error instanceof WebAssembly.CompileError ? new TooOld(error.message) : error;
+    const isComplete = (await size) === RUNTIME_BYTES.wasm;
+    const isTooOld = isComplete && error instanceof WebAssembly.CompileError;
+    throw isTooOld ? new BrowserTooOld(error.message) : error;
   });
 }
 
 /**
- * Pyodide would ask for its two large files late, and wait for ever on one that failed. So they
- * are handed to it, in the two calls that it makes.
+ * Pyodide would request its two large files late, and hang if one failed. So while it loads,
+ * `fetch` and `instantiateStreaming` are replaced by functions that hand it our downloads.
  */
 async function startPyodide(
   wasm: Promise<WebAssembly.Module>,
@@ -47,17 +46,18 @@ async function startPyodide(
     import(`${RUNTIME}pyodide.js`),
     import(`${RUNTIME}pyodide.asm.js`),
   ])) as [{ loadPyodide: typeof loadPyodide }, { default: PyodideConfig["createPyodideModule"] }];
-  const [{ fetch }, { instantiateStreaming }] = [self, WebAssembly];
+  const { fetch } = self;
+  const { instantiateStreaming } = WebAssembly;
   try {
     return await new Promise((resolve, reject) => {
       self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? await stdlib : null);
       WebAssembly.instantiateStreaming = (_, imports) => {
-        const made = wasm.then(async (module) => ({
+        const result = wasm.then(async (module) => ({
           module,
           instance: await WebAssembly.instantiate(module, imports),
         }));
-        made.catch(reject);
-        return made;
+        result.catch(reject);
+        return result;
       };
       const options = { indexURL: RUNTIME, lockFileContents: PYODIDE_LOCK, createPyodideModule };
       load(options).then(resolve, reject);
@@ -68,35 +68,36 @@ async function startPyodide(
   }
 }
 
-export async function start(onProgress: (fraction: number) => void): Promise<Python> {
-  let [received, reported] = [0, 0];
+export async function start(onProgress: (fraction: number) => void): Promise<PythonRuntime> {
+  let received = 0;
+  let reportedAt = 0;
   const report = () => {
-    reported = performance.now();
+    reportedAt = performance.now();
     onProgress(Math.min(1, received / (RUNTIME_BYTES.wasm + RUNTIME_BYTES.packs)));
   };
-  async function count(response: Response): Promise<number> {
+  async function countBytes(response: Response): Promise<number> {
     let size = 0;
     const counter = new WritableStream<Uint8Array>({
       write({ length }) {
         size += length;
         received += length;
-        if (performance.now() - reported > REPORT_MS) report();
+        if (performance.now() - reportedAt > PROGRESS_INTERVAL_MS) report();
       },
     });
     await response.clone().body?.pipeTo(counter);
     report();
     return size;
   }
-  const pack = async (file: string) => {
+  const fetchPack = async (file: string) => {
     const response = await download(file);
-    return (await Promise.all([count(response), gunzip(response)]))[1];
+    return (await Promise.all([countBytes(response), gunzip(response)]))[1];
   };
 
-  const wasm = download(`${RUNTIME}pyodide.asm.wasm`).then((r) => compile(r, count(r)));
-  const stdlib = pack(`${RUNTIME}stdlib.pack`);
+  const wasm = download(`${RUNTIME}pyodide.asm.wasm`).then((r) => compile(r, countBytes(r)));
+  const stdlib = fetchPack(`${RUNTIME}stdlib.pack`);
   const [pyodide, numpy, library] = await Promise.all([
     startPyodide(wasm, stdlib),
-    pack(`${RUNTIME}numpy.pack`).then(unzipSync),
+    fetchPack(`${RUNTIME}numpy.pack`).then(unzipSync),
     download(`library.pack${location.search}`).then(gunzip).then(unzipSync),
     wasm,
     stdlib,
@@ -105,11 +106,11 @@ export async function start(onProgress: (fraction: number) => void): Promise<Pyt
   const packs = new Packs(pyodide);
   packs.write(numpy);
   packs.write(library);
-  const begin = pyodide.runPython(`${boot}\nstart`, { globals: pyodide.toPy({}) });
+  const startDispatcher = pyodide.runPython(`${boot}\nstart`, { globals: pyodide.toPy({}) });
   return {
     packs,
-    dispatch: begin((file: string) => packs.unpack(file)),
-    install: (names) => packs.fetch(names, count),
+    dispatch: startDispatcher((file: string) => packs.unpack(file)),
+    install: (names) => packs.fetch(names, countBytes),
     heapBytes: () => (pyodide as unknown as { _module: { HEAP8: Int8Array } })._module.HEAP8.length,
   };
 }

@@ -1,20 +1,20 @@
-/** Raises an alarm after a silence. It counts ticks, so a laptop's sleep is no silence. */
+/** A timeout that `reset` postpones. It counts ticks, so a laptop's sleep does not count. */
 export class Watchdog {
   private timer?: number;
-  private silent = 0;
+  private silentSeconds = 0;
 
-  watch(seconds: number, alarm: () => void): void {
+  start(seconds: number, onTimeout: () => void): void {
     this.stop();
-    this.heard();
+    this.reset();
     this.timer = setInterval(() => {
-      if (++this.silent < seconds) return;
+      if (++this.silentSeconds < seconds) return;
       this.stop();
-      alarm();
+      onTimeout();
     }, 1000);
   }
 
-  heard(): void {
-    this.silent = 0;
+  reset(): void {
+    this.silentSeconds = 0;
   }
 
   stop(): void {

@@ -13,5 +13,6 @@ if (document.querySelector("logit-review, logit-due")) {
 if (document.querySelector("logit-test")) {
   import("./test.ts").then(({ SelfTest }) => customElements.define("logit-test", SelfTest));
 }
-for (const holder of document.querySelectorAll(".ll-one-page"))
+for (const holder of document.querySelectorAll(".ll-one-page")) {
   action(holder, "print", () => print());
+}

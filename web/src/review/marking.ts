@@ -1,20 +1,20 @@
 /** Marks a self-test's saved answers, with the judges that the chapters use. */
 
 import { isEmpty, parseWork, writeWork } from "../derivation/work.ts";
-import type { Key } from "../practice/copy.ts";
-import type { Entry } from "../practice/entry.ts";
-import { Interrupted, run } from "../practice/runner.ts";
+import { type Entry, type ItemKey, splitKey } from "../practice/entry.ts";
+import { Interrupted, runJob } from "../practice/runner.ts";
 import { read } from "../practice/store.ts";
 import type { Verdict } from "../practice/verdict.ts";
 import { explorerPython } from "../python/client.ts";
-import { fetchCard, ownKey } from "./prompts.ts";
+import { fetchCard } from "./prompts.ts";
 import type { Outcome } from "./schedule.ts";
 
 export function isAnswered(item: string, { choice, answer, code }: Entry): boolean {
-  return ownKey(item)[0] === "derivation" ? !isEmpty(code) : !!(choice ?? answer ?? code)?.trim();
+  if (splitKey(item)[0] === "derivation") return !isEmpty(code);
+  return Boolean((choice ?? answer ?? code)?.trim());
 }
 
-export async function mark(item: string, key: Key, seed: number): Promise<Outcome> {
+export async function mark(item: string, key: ItemKey, seed: number): Promise<Outcome> {
   if (!isAnswered(item, read(...key))) return { verdict: "blank" };
   const { status, misconception } = await judge(item, key, seed);
   return status === "passed" ? { verdict: "passed" } : { verdict: "wrong", misconception };
@@ -22,9 +22,9 @@ export async function mark(item: string, key: Key, seed: number): Promise<Outcom
 
 type Judged = Pick<Verdict, "status"> & Partial<Verdict>;
 
-async function judge(item: string, key: Key, seed: number): Promise<Judged> {
+async function judge(item: string, key: ItemKey, seed: number): Promise<Judged> {
   const { choice, answer, code } = read(...key);
-  const [kind, name] = ownKey(item);
+  const [kind, name] = splitKey(item);
   if (kind === "exercise") return judgeCode(name, code ?? "");
   if (kind === "quiz") {
     const options = (await fetchCard(item, key, seed)).querySelectorAll<HTMLElement>(".ll-option");
@@ -41,10 +41,11 @@ async function judge(item: string, key: Key, seed: number): Promise<Judged> {
 
 async function judgeCode(name: string, source: string): Promise<Judged> {
   try {
-    const never = new AbortController().signal;
-    return await run<Verdict>("logitlab.practice.exercises.bridge:check", { name, source }, never);
+    const target = "logitlab.practice.exercises.bridge:check";
+    const neverAborted = new AbortController().signal;
+    return await runJob((call) => call<Verdict>(target, { name, source }), neverAborted);
   } catch (error) {
-    // The code itself ran on for ever, or brought Python down.
+    // The code itself timed out, or crashed Python.
     if (error instanceof Interrupted) return { status: "failed" };
     throw error;
   }

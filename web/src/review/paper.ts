@@ -1,7 +1,7 @@
-/** Draws a self-test's questions. */
+/** Chooses a self-test's questions at random. */
 
 import { shuffled } from "../practice/copy.ts";
-import { ownKey } from "./prompts.ts";
+import { splitKey } from "../practice/entry.ts";
 
 /** A test asks one item of each objective's `pool`, and all its `extras`. */
 export interface Objective {
@@ -9,14 +9,15 @@ export interface Objective {
   extras: string[];
 }
 
-const isDerivation = (item: string) => ownKey(item)[0] === "derivation";
+const isDerivation = (item: string) => splitKey(item)[0] === "derivation";
 
 /** Mixed across chapters, with the extras last. It avoids the last test's items where it can. */
 export function drawPaper(objectives: Objective[], last: string[], seed: number): string[] {
-  const isRepeat = (item: string) => Number(last.includes(item));
-  const pools = objectives.map(({ pool }, place) =>
-    shuffled(pool, seed + 1009 * place).sort((a, b) => isRepeat(a) - isRepeat(b)),
-  );
+  const pools = objectives.map(({ pool }, index) => {
+    const items = shuffled(pool, seed + 1009 * index);
+    const fresh = items.filter((item) => !last.includes(item));
+    return [...fresh, ...items.filter((item) => last.includes(item))];
+  });
   const drawn = pools.map((pool) => pool[0] ?? "");
   if (!drawn.some(isDerivation)) {
     const [derivation] = shuffled(pools.flat().filter(isDerivation), seed);

@@ -1,11 +1,10 @@
 /** The items that can be asked again, and their cards. `publish/site/review.py` writes both. */
 
-import { part } from "../dom.ts";
+import { cloneTemplate, element, part } from "../dom.ts";
 import { assetUrl } from "../paths.ts";
-import type { Key } from "../practice/copy.ts";
 import { addressOf, cureLink } from "../practice/cure.ts";
-import type { Kind } from "../practice/entry.ts";
-import { copyOf, say } from "./views.ts";
+import type { ItemKey } from "../practice/entry.ts";
+import { showText } from "./views.ts";
 
 export interface Prompt {
   /** "<kind>/<name>" */
@@ -18,12 +17,10 @@ export interface Prompt {
   section: string;
 }
 
-export interface Index {
+export interface PromptIndex {
   prompts: Map<string, Prompt>;
   cures: Map<string, string>;
 }
-
-export const ownKey = (key: string) => key.split("/") as [Kind, string];
 
 async function download(file: string): Promise<Response> {
   // A stored copy could still list a chapter that has been dropped.
@@ -32,7 +29,7 @@ async function download(file: string): Promise<Response> {
   return response;
 }
 
-export async function readIndex(): Promise<Index> {
+export async function readIndex(): Promise<PromptIndex> {
   const { prompts, cures } = await (await download("index.json")).json();
   return {
     prompts: new Map(prompts.map((prompt: Prompt) => [prompt.key, prompt])),
@@ -41,9 +38,9 @@ export async function readIndex(): Promise<Index> {
 }
 
 /** The item's card, not yet in the page, with its work kept under `savedAs`. */
-export async function fetchCard(key: string, savedAs: Key, seed: number): Promise<HTMLElement> {
-  const markup = document.createElement("template");
-  markup.innerHTML = await (await download(`${key.replace("/", "-")}.html`)).text();
+export async function fetchCard(key: string, savedAs: ItemKey, seed: number): Promise<HTMLElement> {
+  const response = await download(`${key.replace("/", "-")}.html`);
+  const markup = element("template", { innerHTML: await response.text() });
   const card = part(markup.content, ".ll-card");
   Object.assign(card.dataset, { kind: savedAs[0], savedAs: savedAs[1], seed, unaided: "" });
   card.querySelector(".ll-editor")?.before(...markup.content.querySelectorAll(".ll-supplied"));
@@ -52,8 +49,8 @@ export async function fetchCard(key: string, savedAs: Key, seed: number): Promis
 
 /** A link to the section that teaches the item, and one to the cure, if that is elsewhere. */
 export function linksTo(page: HTMLElement, prompt: Prompt, cure?: string): (Node | string)[] {
-  const link = part<HTMLAnchorElement>(copyOf(page, ".ll-origin"), "a");
-  say(link, "source", prompt);
+  const link = part<HTMLAnchorElement>(cloneTemplate(page, ".ll-origin"), "a");
+  showText(link, "source", prompt);
   link.href = addressOf(prompt.place) ?? "";
   const remedy = cure === prompt.place ? [] : cureLink(cure);
   return remedy.length ? [link, ".", ...remedy] : [link];

@@ -3,10 +3,11 @@
  * same. Its answers have keys of their own, which go when the next round starts.
  */
 
-import type { Key } from "../practice/copy.ts";
+import type { ItemKey } from "../practice/entry.ts";
+import type { Attempt } from "../practice/history.ts";
 import { saveLatest } from "../practice/record.ts";
 import { read, readAll, remove } from "../practice/store.ts";
-import type { Index } from "./prompts.ts";
+import type { PromptIndex } from "./prompts.ts";
 
 export interface Round {
   /** When it was drawn. It is also the seed of its numbers and shuffles. */
@@ -19,26 +20,26 @@ export interface Round {
   ended?: number;
 }
 
-const isMoment = (value: unknown): value is number =>
+const isTimestamp = (value: unknown): value is number =>
   Number.isSafeInteger(value) && (value as number) > 0 && (value as number) < 1e15;
 
 export class Rounds {
   constructor(
-    private readonly key: Key,
-    private readonly index: Index,
+    private readonly key: ItemKey,
+    private readonly index: PromptIndex,
   ) {}
 
   /** Without the items that this edition has dropped. */
   get latest(): Round | undefined {
     const { started, items, current, marks, ended } = read(...this.key).state ?? {};
-    if (!(isMoment(started) && Array.isArray(items))) return undefined;
+    if (!(isTimestamp(started) && Array.isArray(items))) return undefined;
     const isKnown = (key: string) => this.index.prompts.has(key);
     return {
       started,
       items: [...new Set(items.filter(isKnown))],
       current: current ? items.slice(items.indexOf(current)).find(isKnown) : undefined,
       marks: marks && typeof marks === "object" ? (marks as Round["marks"]) : undefined,
-      ended: isMoment(ended) ? ended : undefined,
+      ended: isTimestamp(ended) ? ended : undefined,
     };
   }
 
@@ -54,7 +55,7 @@ export class Rounds {
     for (const one of old) remove(kind, one.name);
   }
 
-  workKey({ started }: Round, item: string): Key {
+  workKey({ started }: Round, item: string): ItemKey {
     return [this.key[0], `${this.key[1]}/${started}/${item}`];
   }
 }
@@ -62,3 +63,7 @@ export class Rounds {
 /** Never 0, which is the book's own numbers, and different for each item. */
 export const seedOf = ({ started }: Round, item: string) =>
   started + [...item].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 1e6, 0);
+
+/** The review of `item` that was recorded in this round. */
+export const reviewAttempt = ({ started }: Round, item: string): Attempt | undefined =>
+  read("review", item).attempts?.find(({ seed }) => seed === started);

@@ -1,19 +1,20 @@
 /** <logit-test>: a closed-book test of one Part, marked at the end, with a result by objective. */
 
-import { part } from "../dom.ts";
-import { button } from "../practice/parts.ts";
+import { cloneTemplate, part } from "../dom.ts";
+import { splitKey } from "../practice/entry.ts";
+import { button, formatText } from "../practice/parts.ts";
 import { recordAttempt } from "../practice/record.ts";
 import { read, watch } from "../practice/store.ts";
 import { PythonUnavailable } from "../python/client.ts";
 import { isAnswered, mark } from "./marking.ts";
 import { drawPaper, type Objective } from "./paper.ts";
-import { fetchCard, type Index, linksTo, ownKey, type Prompt, readIndex } from "./prompts.ts";
-import { type Round, Rounds, seedOf } from "./round.ts";
+import { fetchCard, linksTo, type Prompt, type PromptIndex, readIndex } from "./prompts.ts";
+import { type Round, Rounds, reviewAttempt, seedOf } from "./round.ts";
 import type { Outcome } from "./schedule.ts";
-import { connect, control, copyOf, focusView, loading, say, sentence, showView } from "./views.ts";
+import { bindButtons, focusView, pageButton, showText, showView, tryLoading } from "./views.ts";
 
 export class SelfTest extends HTMLElement {
-  private index!: Index;
+  private index!: PromptIndex;
   private rounds!: Rounds;
   private objectives: (Objective & { row: HTMLElement })[] = [];
   /** The test that Start would begin. */
@@ -21,7 +22,7 @@ export class SelfTest extends HTMLElement {
   private shown = "";
 
   connectedCallback(): void {
-    loading(this, async () => {
+    tryLoading(this, async () => {
       this.index = await readIndex();
       this.rounds = new Rounds(["test", this.dataset.name ?? ""], this.index);
       const known = (keys = "") => keys.split(" ").filter((key) => this.index.prompts.has(key));
@@ -29,11 +30,11 @@ export class SelfTest extends HTMLElement {
         return { row, pool: known(row.dataset.pool), extras: known(row.dataset.extras) };
       });
       this.paper = drawPaper(this.objectives, [], Date.now());
-      connect(this, {
+      bindButtons(this, {
         start: () => this.start(this.paper),
         again: () => this.start(drawPaper(this.objectives, this.round.items, Date.now())),
-        back: () => this.goTo(this.place - 1),
-        next: () => this.goTo(this.place + 1),
+        back: () => this.goTo(this.position - 1),
+        next: () => this.goTo(this.position + 1),
         finish: () => this.finish(),
       });
       watch(() => this.draw());
@@ -44,7 +45,7 @@ export class SelfTest extends HTMLElement {
     return this.rounds.latest ?? { started: 0, items: [] };
   }
 
-  private get place(): number {
+  private get position(): number {
     const { items, current = "" } = this.round;
     return Math.max(items.indexOf(current), 0);
   }
@@ -62,9 +63,9 @@ export class SelfTest extends HTMLElement {
     focusView(this);
   }
 
-  private goTo(place: number): void {
+  private goTo(position: number): void {
     this.status.replaceChildren();
-    this.rounds.save({ ...this.round, current: this.round.items[place] });
+    this.rounds.save({ ...this.round, current: this.round.items[position] });
     focusView(this);
   }
 
@@ -76,7 +77,7 @@ export class SelfTest extends HTMLElement {
     else {
       const sum = this.paper.reduce((all, item) => all + this.prompt(item).minutes, 0);
       const size = { total: this.paper.length, minutes: 5 * Math.ceil(sum / 5) };
-      say(part(showView(this, "ready"), "[data-size]"), "size", size);
+      showText(part(showView(this, "ready"), "[data-size]"), "size", size);
     }
   }
 
@@ -86,20 +87,21 @@ export class SelfTest extends HTMLElement {
 
   private ask(round: Round): void {
     const view = showView(this, "asking");
-    const [{ items }, { place }] = [round, this];
-    const item = items[place] as string;
+    const { items } = round;
+    const { position } = this;
+    const item = items[position] as string;
     const showing = `${round.started} ${item}`;
     const jumps = part(view, ".ll-jumps");
     if (showing !== this.shown) {
       this.shown = showing;
-      say(part(view, "[data-count]"), "count", { place: place + 1, total: items.length });
-      const isLast = place === items.length - 1;
-      control(this, "back").hidden = place === 0;
-      control(this, "next").hidden = isLast;
-      control(this, "finish").classList.toggle("ll-primary", isLast);
+      showText(part(view, "[data-count]"), "count", { place: position + 1, total: items.length });
+      const isLast = position === items.length - 1;
+      pageButton(this, "back").hidden = position === 0;
+      pageButton(this, "next").hidden = isLast;
+      pageButton(this, "finish").classList.toggle("ll-primary", isLast);
       jumps.replaceChildren(...items.map((_, i) => button(`${i + 1}`, () => this.goTo(i))));
       for (const slot of this.querySelectorAll(".ll-slot")) slot.replaceChildren();
-      loading(this, async () => {
+      tryLoading(this, async () => {
         const card = await fetchCard(item, this.rounds.workKey(round, item), seedOf(round, item));
         card.dataset.closed = "";
         if (showing === this.shown) part(view, ".ll-slot").replaceChildren(card);
@@ -109,8 +111,8 @@ export class SelfTest extends HTMLElement {
       const one = items[i] ?? "";
       const state = isAnswered(one, this.work(round, one)) ? "answered" : "blank";
       jump.dataset.state = state;
-      jump.ariaLabel = sentence(jumps, state, { place: i + 1 });
-      jump.ariaCurrent = i === place ? "step" : null;
+      jump.ariaLabel = formatText(jumps, state, { place: i + 1 });
+      jump.ariaCurrent = i === position ? "step" : null;
     }
   }
 
@@ -118,28 +120,27 @@ export class SelfTest extends HTMLElement {
     const { round, status } = this;
     const { items } = round;
     const total = items.length;
-    const isUnread = (item: string) =>
-      ownKey(item)[0] === "exercise" && this.work(round, item).status === "imported";
-    if (items.some(isUnread)) {
-      this.goTo(items.findIndex(isUnread));
-      return say(status, "imported");
+    const isImported = (item: string) =>
+      splitKey(item)[0] === "exercise" && this.work(round, item).status === "imported";
+    if (items.some(isImported)) {
+      this.goTo(items.findIndex(isImported));
+      return showText(status, "imported");
     }
     const blank = items.filter((item) => !isAnswered(item, this.work(round, item))).length;
-    if (blank && !confirm(sentence(status, "confirm", { blank, total }))) return;
+    if (blank && !confirm(formatText(status, "confirm", { blank, total }))) return;
     this.freeze(true);
     try {
       const outcomes = new Map<string, Outcome>();
       for (const [i, item] of items.entries()) {
-        say(status, "marking", { place: i + 1, total });
+        showText(status, "marking", { place: i + 1, total });
         outcomes.set(item, await mark(item, this.rounds.workKey(round, item), seedOf(round, item)));
       }
       status.replaceChildren();
-      this.keep(round, outcomes);
+      this.saveMarks(round, outcomes);
     } catch (error) {
-      const reason = sentence(part(this, "[data-trouble]"), "trouble");
-      say(status, "failed", {
-        reason: error instanceof PythonUnavailable ? error.message : reason,
-      });
+      let reason = formatText(part(this, "[data-trouble]"), "trouble");
+      if (error instanceof PythonUnavailable) reason = error.message;
+      showText(status, "failed", { reason });
     }
     this.freeze(false);
     focusView(this);
@@ -151,7 +152,7 @@ export class SelfTest extends HTMLElement {
   }
 
   /** An answer in a test is a review of its item too, so a miss soon comes back. */
-  private keep(round: Round, outcomes: Map<string, Outcome>): void {
+  private saveMarks(round: Round, outcomes: Map<string, Outcome>): void {
     // Another tab may have finished it meanwhile.
     if (this.round.started !== round.started || this.round.marks) return;
     for (const [item, outcome] of outcomes) {
@@ -170,27 +171,26 @@ export class SelfTest extends HTMLElement {
     part(this, ".ll-slot").replaceChildren();
     const verdicts = this.objectives.map(({ row, pool, extras }) => {
       const asked = round.items.filter((item) => [...pool, ...extras].includes(item));
-      const verdict = together(asked.map((item) => round.marks?.[item]));
-      say(part(row, ".ll-how-it-went"), verdict);
+      const verdict = combineMarks(asked.map((item) => round.marks?.[item]));
+      showText(part(row, ".ll-how-it-went"), verdict);
       part(row, ".ll-answers").replaceChildren(...asked.map((item) => this.answer(round, item)));
       return verdict;
     });
-    const form = { day: "numeric", month: "long" } as const;
-    say(part(view, "[data-score]"), "score", {
-      date: new Date(round.ended ?? round.started).toLocaleDateString("en-GB", form),
+    const format = { day: "numeric", month: "long" } as const;
+    showText(part(view, "[data-score]"), "score", {
+      date: new Date(round.ended ?? round.started).toLocaleDateString("en-GB", format),
       shown: verdicts.filter((verdict) => verdict === "passed").length,
       total: verdicts.filter((verdict) => verdict !== "untested").length,
     });
   }
 
-  /** Its links, and a fold with the answer, its feedback and its solution. The mark stays as it is. */
+  /** An item's links, and a fold with its answer, feedback and solution. It is not marked again. */
   private answer(round: Round, item: string): Node {
-    const answer = copyOf(this, ".ll-marked");
-    const given = read("review", item).attempts?.find(({ seed }) => seed === round.started);
-    const cure = this.index.cures.get(given?.misconception ?? "");
+    const answer = cloneTemplate(this, ".ll-marked");
+    const cure = this.index.cures.get(reviewAttempt(round, item)?.misconception ?? "");
     part(answer, ".ll-links").append(...linksTo(this, this.prompt(item), cure));
-    const place = round.items.indexOf(item) + 1;
-    say(part(answer, "summary"), together([round.marks?.[item]]), { place });
+    const number = round.items.indexOf(item) + 1;
+    showText(part(answer, "summary"), combineMarks([round.marks?.[item]]), { place: number });
     const slot = part(answer, ".ll-slot");
     const show = async () => {
       if (slot.hasChildNodes()) return;
@@ -201,12 +201,12 @@ export class SelfTest extends HTMLElement {
       if (!isAnswered(item, work) || work.status === "imported") return;
       card.querySelector<HTMLElement>('[data-action="check"]')?.click();
     };
-    part(answer, "details").ontoggle = () => loading(this, show);
+    part(answer, "details").ontoggle = () => tryLoading(this, show);
     return answer;
   }
 }
 
-function together(marks: (string | undefined)[]): string {
+function combineMarks(marks: (string | undefined)[]): string {
   if (!marks.length) return "untested";
   if (marks.every((one) => one === "passed")) return "passed";
   if (marks.includes("passed")) return "mended";

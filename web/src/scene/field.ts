@@ -1,3 +1,4 @@
+// Draws a Field mark: a heat map with contour lines.
 import { contours } from "d3-contour";
 import type { Plot } from "./plot.ts";
 import { type Field, unpack } from "./types.ts";
@@ -8,32 +9,32 @@ interface Picture {
 }
 
 // Many fields, such as a loss surface, stay the same while a slider moves.
-const recent = new Map<string, Picture>();
-const MOST_KEPT = 6;
+const cache = new Map<string, Picture>();
+const MAX_CACHED = 6;
 
 export function drawField(plot: Plot, field: Field): void {
   const key = JSON.stringify([plot.colour(field.colour), field]);
-  const picture = recent.get(key) ?? paint(plot, field);
-  recent.delete(key);
-  recent.set(key, picture);
-  if (recent.size > MOST_KEPT) recent.delete(recent.keys().next().value as string);
+  const picture = cache.get(key) ?? paint(plot, field);
+  cache.delete(key);
+  cache.set(key, picture);
+  if (cache.size > MAX_CACHED) cache.delete(cache.keys().next().value as string);
 
   // The centres of the outer cells lie on the panel's edges, and rows count upwards.
-  const { pen } = plot;
-  const across = plot.width / (picture.tint.width - 1);
-  const up = plot.height / (picture.tint.height - 1);
-  const [left, bottom] = [plot.left - across / 2, plot.top + plot.height + up / 2];
-  pen.save();
-  pen.transform(across, 0, 0, -up, left, bottom);
-  pen.drawImage(picture.tint, 0, 0);
-  pen.restore();
+  const { ctx } = plot;
+  const cellWidth = plot.width / (picture.tint.width - 1);
+  const cellHeight = plot.height / (picture.tint.height - 1);
+  const [left, bottom] = [plot.left - cellWidth / 2, plot.top + plot.height + cellHeight / 2];
+  ctx.save();
+  ctx.transform(cellWidth, 0, 0, -cellHeight, left, bottom);
+  ctx.drawImage(picture.tint, 0, 0);
+  ctx.restore();
 
   const lines = new Path2D();
-  lines.addPath(picture.lines, new DOMMatrix([across, 0, 0, -up, left, bottom]));
-  pen.globalAlpha = 0.7;
-  pen.lineWidth = 0.8;
-  pen.strokeStyle = plot.colour("grey");
-  pen.stroke(lines);
+  lines.addPath(picture.lines, new DOMMatrix([cellWidth, 0, 0, -cellHeight, left, bottom]));
+  ctx.globalAlpha = 0.7;
+  ctx.lineWidth = 0.8;
+  ctx.strokeStyle = plot.colour("grey");
+  ctx.stroke(lines);
 }
 
 function paint(plot: Plot, field: Field): Picture {
@@ -46,9 +47,9 @@ function paint(plot: Plot, field: Field): Picture {
 
   const image = new ImageData(columns, rows);
   values.forEach((value, cell) => {
-    const share = Math.max(0, Math.min(1, (value - low) / (high - low)));
-    image.data.set(share < 0.5 ? lowColour : highColour, 4 * cell);
-    image.data[4 * cell + 3] = 255 * (field.low_colour ? Math.abs(2 * share - 1) : share);
+    const fraction = Math.max(0, Math.min(1, (value - low) / (high - low)));
+    image.data.set(fraction < 0.5 ? lowColour : highColour, 4 * cell);
+    image.data[4 * cell + 3] = 255 * (field.low_colour ? Math.abs(2 * fraction - 1) : fraction);
   });
   const tint = new OffscreenCanvas(columns, rows);
   tint.getContext("2d", { willReadFrequently: true })?.putImageData(image, 0, 0);

@@ -1,89 +1,89 @@
-// A goal is earned by the reader's own move, where they let go. Python says only where it holds.
+// An explorer's goals. Python says whether one is met; it is earned if the reader lets go there.
 import { part, setText } from "../dom.ts";
-import { recall, remember } from "./memory.ts";
-import type { Frame, Verdict } from "./types.ts";
+import { readSession, writeSession } from "./session.ts";
+import type { Frame, GoalResult } from "./types.ts";
 
 class Goal {
-  private holds = false;
+  private isMet = false;
   private values: Frame["values"];
-  /** It has held ever since a link or a program set the controls. */
-  private given = false;
+  /** It has been met ever since a link or a program set the controls. */
+  private isPreset = false;
   private earned = false;
-  /** The tries that are over, and the settings of the latest while they are still on show. */
+  /** For a one-try goal: the tries used, and the settings of the latest while they are on show. */
   private readonly tried: Set<unknown>;
-  private fairTry?: string;
+  private validTry?: string;
 
   constructor(
     private readonly box: HTMLElement,
     readonly name: string,
-    private readonly lasting: boolean,
+    private readonly persistent: boolean,
   ) {
-    this.tried = new Set(lasting ? recall<unknown[]>(`tried ${name}`) : []);
+    this.tried = new Set(persistent ? readSession<unknown[]>(`tried ${name}`) : []);
   }
 
-  show({ reached, reading, one_try }: Verdict, values: Frame["values"], own: boolean): void {
+  show({ reached, reading, one_try }: GoalResult, { values }: Frame, byReader: boolean): void {
     let spent = false;
     if (one_try && values) {
       const attempt = values[one_try.per];
       const settings = JSON.stringify(values);
-      if (this.fairTry !== settings) this.fairTry = undefined;
+      if (this.validTry !== settings) this.validTry = undefined;
       if (values[one_try.until] && !this.tried.has(attempt)) {
         this.tried.add(attempt);
-        if (this.lasting) remember(`tried ${this.name}`, [...this.tried]);
-        if (own) this.fairTry = settings;
+        if (this.persistent) writeSession(`tried ${this.name}`, [...this.tried]);
+        if (byReader) this.validTry = settings;
       }
-      spent = this.tried.has(attempt) && !this.fairTry;
+      spent = this.tried.has(attempt) && !this.validTry;
     }
     this.values = values;
-    this.holds = reached && !spent;
-    this.earned &&= this.holds;
-    this.given = this.holds && !this.earned && (this.given || !own);
+    this.isMet = reached && !spent;
+    this.earned &&= this.isMet;
+    this.isPreset = this.isMet && !this.earned && (this.isPreset || !byReader);
     setText(part(this.box, ".ll-reading"), one_try && spent ? one_try.spent : reading);
-    // A try ends with the look, even while Play is running.
-    if (this.fairTry) this.letGo();
-    this.label();
+    // A try ends when the answer is revealed, even while Play is running.
+    if (this.validTry) this.release();
+    this.updateLabel();
   }
 
-  letGo(): void {
-    if (!this.holds || this.given || this.earned) return;
+  release(): void {
+    if (!this.isMet || this.isPreset || this.earned) return;
     this.earned = true;
-    this.label();
+    this.updateLabel();
     this.box.toggleAttribute("data-done", true);
     const detail = { name: this.name, values: this.values };
     this.box.dispatchEvent(new CustomEvent("logit-goal", { bubbles: true, detail }));
   }
 
   clear(): void {
-    this.holds = this.earned = false;
+    this.isMet = this.earned = false;
     this.tried.clear();
     this.box.removeAttribute("data-done");
   }
 
-  private label(): void {
+  private updateLabel(): void {
     setText(part(this.box, ".ll-lesson b"), this.earned ? "Reached." : "Reached earlier.");
-    part(this.box, ".ll-given").hidden = !this.given;
+    part(this.box, ".ll-given").hidden = !this.isPreset;
   }
 }
 
 export class Goals {
   private readonly goals: Goal[];
 
-  /** Unless they are `lasting`, nothing about them is kept beyond the page. */
-  constructor(container: HTMLElement, { lasting = true } = {}) {
+  /** Unless they are `persistent`, nothing about them is kept beyond the page. */
+  constructor(container: HTMLElement, { persistent = true } = {}) {
     const boxes = [...container.querySelectorAll<HTMLElement>("[data-goal]")];
-    this.goals = boxes.map((box) => new Goal(box, box.dataset.goal ?? "", lasting));
+    this.goals = boxes.map((box) => new Goal(box, box.dataset.goal ?? "", persistent));
   }
 
-  /** `own` says that the reader's hand, and no link or program, led to this frame. */
-  show(frame: Frame, own: boolean): void {
-    for (const verdict of frame.goals ?? []) {
-      this.goals.find(({ name }) => name === verdict.name)?.show(verdict, frame.values, own);
+  /** `byReader` says that the reader, and not a link or a program, led to this frame. */
+  show(frame: Frame, byReader: boolean): void {
+    for (const result of frame.goals ?? []) {
+      this.goals.find(({ name }) => name === result.name)?.show(result, frame, byReader);
     }
   }
 
   /** The last frame shown is where the reader let go. */
-  letGo(): void {
-    for (const goal of this.goals) goal.letGo();
+  release(): void {
+    for (const goal of this.goals) goal.release();
   }
 
   clear(): void {

@@ -35,13 +35,13 @@ export class Handles {
     private readonly box: HTMLElement,
     private readonly sliders: Sliders,
   ) {
-    // With a mouse, pressing anywhere brings a lone handle there. A finger may be scrolling,
+    // With a mouse, pressing anywhere moves the only handle there. A finger may be scrolling,
     // so it has to tap.
     box.addEventListener("pointerdown", (event) => {
-      const held = this.knobs.indexOf(event.target as HTMLElement);
-      const lone = this.marks.length === 1 && event.pointerType === "mouse";
-      this.dragged = event.button === 0 && (held >= 0 || lone);
-      if (this.dragged) this.drag(Math.max(held, 0), event);
+      const index = this.knobs.indexOf(event.target as HTMLElement);
+      const isOnlyHandle = this.marks.length === 1 && event.pointerType === "mouse";
+      this.dragged = event.button === 0 && (index >= 0 || isOnlyHandle);
+      if (this.dragged) this.drag(Math.max(index, 0), event);
     });
     box.addEventListener("click", (event) => {
       const tapped = event.target instanceof HTMLCanvasElement && !this.dragged;
@@ -49,8 +49,10 @@ export class Handles {
     });
   }
 
-  place(marks: Handle[], plot: Plot, outer: { width: number; height: number }): void {
-    [this.marks, this.plot, this.outer] = [marks, plot, outer];
+  update(marks: Handle[], plot: Plot, outer: { width: number; height: number }): void {
+    this.marks = marks;
+    this.plot = plot;
+    this.outer = outer;
     while (this.knobs.length > marks.length) this.knobs.pop()?.remove();
     marks.forEach((mark, index) => {
       const knob = this.knobs[index] ?? this.addKnob(mark, index);
@@ -93,7 +95,7 @@ export class Handles {
     knob.focus({ preventScroll: true });
     knob.setPointerCapture(start.pointerId);
     if (start.target !== knob) this.moveTo(index, start);
-    // If the axes change on the way, the same place must still mean the same value.
+    // If the axes change on the way, the same pixel must still mean the same value.
     const { plot } = this;
     knob.onpointermove = (event) => this.moveTo(index, event, plot);
     knob.onpointerup = knob.onpointercancel = () => {

@@ -19,12 +19,12 @@ export class PanelView {
     this.handles = sliders && new Handles(this.box, sliders);
   }
 
-  /** Reads the layout, and returns the drawing, so that all reading can precede all writing. */
+  /** Reads the layout and returns a function that draws, so DOM reads can precede all writes. */
   measure(panel: Panel): () => void {
     const style = getComputedStyle(this.box);
     const zoom = Number(style.getPropertyValue("--ll-zoom")) || 1;
     const outer = { width: this.box.offsetWidth / zoom, height: this.box.offsetHeight / zoom };
-    const sharpness = (devicePixelRatio * this.box.getBoundingClientRect().width) / outer.width;
+    const pixelRatio = (devicePixelRatio * this.box.getBoundingClientRect().width) / outer.width;
     const headHeight = this.head.offsetHeight;
     const token = (name: string) => style.getPropertyValue(`--ll-${name}`).trim();
     const tokens = new Map(TOKENS.map((name) => [name, token(name)]));
@@ -36,30 +36,30 @@ export class PanelView {
         this.head.innerHTML = this.headMarkup = panel.head;
         this.canvas.ariaLabel = `${panel.title}: ${panel.y.label || "a scale"}, along ${panel.x.label}`;
       }
-      const pen = this.canvas.getContext("2d");
-      if (!pen || outer.width === 0) return;
-      const width = Math.round(outer.width * sharpness);
-      const height = Math.round(outer.height * sharpness);
+      const ctx = this.canvas.getContext("2d");
+      if (!ctx || outer.width === 0) return;
+      const width = Math.round(outer.width * pixelRatio);
+      const height = Math.round(outer.height * pixelRatio);
       if (this.canvas.width !== width || this.canvas.height !== height) {
         Object.assign(this.canvas, { width, height });
       }
       const plot: Plot = {
-        pen,
+        ctx,
         ...plotArea(panel, outer.width, outer.height),
         colour: (name) => tokens.get(name) ?? "",
         font: (size) => `${size}px ${tokens.get("sans")}`,
       };
-      pen.clearRect(0, 0, width, height);
-      pen.save();
-      pen.scale(sharpness, sharpness);
+      ctx.clearRect(0, 0, width, height);
+      ctx.save();
+      ctx.scale(pixelRatio, pixelRatio);
       drawAxes(plot, panel);
-      pen.beginPath();
-      pen.rect(plot.left, plot.top, plot.width, plot.height);
-      pen.clip();
+      ctx.beginPath();
+      ctx.rect(plot.left, plot.top, plot.width, plot.height);
+      ctx.clip();
       for (const mark of panel.marks) drawMark(plot, mark);
-      pen.restore();
+      ctx.restore();
       const handles = panel.marks.filter((mark) => mark.kind === "Handle");
-      this.handles?.place(handles, plot, outer);
+      this.handles?.update(handles, plot, outer);
     };
   }
 }

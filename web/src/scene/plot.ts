@@ -1,5 +1,5 @@
 // The plotting area of a panel: where data land in pixels, and the axes around it.
-import type { Axis, Panel } from "./types.ts";
+import type { Axis, Panel, Tick } from "./types.ts";
 
 export interface Scale {
   (value: number): number;
@@ -7,7 +7,7 @@ export interface Scale {
 }
 
 export interface Plot {
-  pen: CanvasRenderingContext2D;
+  ctx: CanvasRenderingContext2D;
   x: Scale;
   y: Scale;
   left: number;
@@ -19,19 +19,19 @@ export interface Plot {
 }
 
 // A canvas draws nothing for coordinates far beyond this.
-const FAR = 1e6;
+const MAX_PIXEL = 1e6;
 
 function scale({ low, high, log }: Axis, from: number, to: number): Scale {
-  const warp = log ? Math.log : (value: number) => value;
-  const start = warp(low);
-  const stretch = (to - from) / (warp(high) - start);
-  const place = (value: number) =>
-    Math.max(-FAR, Math.min(FAR, from + (warp(value) - start) * stretch));
+  const transform = log ? Math.log : (value: number) => value;
+  const start = transform(low);
+  const pixelsPerUnit = (to - from) / (transform(high) - start);
+  const toPixel = (value: number) =>
+    Math.max(-MAX_PIXEL, Math.min(MAX_PIXEL, from + (transform(value) - start) * pixelsPerUnit));
   const invert = (pixel: number) => {
-    const warped = start + (pixel - from) / stretch;
-    return log ? Math.exp(warped) : warped;
+    const transformed = start + (pixel - from) / pixelsPerUnit;
+    return log ? Math.exp(transformed) : transformed;
   };
-  return Object.assign(place, { invert });
+  return Object.assign(toPixel, { invert });
 }
 
 export function plotArea(panel: Panel, outerWidth: number, outerHeight: number) {
@@ -49,11 +49,11 @@ export function plotArea(panel: Panel, outerWidth: number, outerHeight: number) 
   return { x, y, left, top, width, height };
 }
 
-/** Every other number, if a small plot has no room for them all. Names are never left out. */
-function spaced(ticks: Axis["ticks"], place: Scale, size: (text: string) => number): Axis["ticks"] {
+/** Drops every other tick if their labels would overlap. Ticks with words are all kept. */
+function thinTicks(ticks: Tick[], toPixel: Scale, size: (text: string) => number): Tick[] {
   const crowded = ticks.some(([at, text], i) => {
     const next = ticks[i + 1];
-    return next && 2 * Math.abs(place(next[0]) - place(at)) < size(text) + size(next[1]);
+    return next && 2 * Math.abs(toPixel(next[0]) - toPixel(at)) < size(text) + size(next[1]);
   });
   if (!crowded || ticks.some(([, text]) => /\p{L}/u.test(text))) return ticks;
   const zero = ticks.findIndex(([at]) => at === 0);
@@ -61,50 +61,51 @@ function spaced(ticks: Axis["ticks"], place: Scale, size: (text: string) => numb
 }
 
 export function drawAxes(plot: Plot, panel: Panel): void {
-  const { pen, x, y, left, top, width, height } = plot;
+  const { ctx, x, y, left, top, width, height } = plot;
   const [right, bottom] = [left + width, top + height];
-  const within = ({ low, high, ticks }: Axis) =>
+  const visibleTicks = ({ low, high, ticks }: Axis) =>
     ticks.filter(([at]) => (at - low) * (high - at) >= -1e-9 * (high - low) ** 2);
 
-  pen.font = plot.font(11);
-  pen.fillStyle = plot.colour("grey");
-  pen.textBaseline = "middle";
-  pen.beginPath();
-  pen.textAlign = "center";
-  for (const [at, text] of spaced(within(panel.x), x, (text) => pen.measureText(text).width + 3)) {
-    pen.moveTo(x(at), top);
-    pen.lineTo(x(at), bottom);
-    pen.fillText(text, x(at), bottom + 11);
+  ctx.font = plot.font(11);
+  ctx.fillStyle = plot.colour("grey");
+  ctx.textBaseline = "middle";
+  ctx.beginPath();
+  ctx.textAlign = "center";
+  const labelWidth = (text: string) => ctx.measureText(text).width + 3;
+  for (const [at, text] of thinTicks(visibleTicks(panel.x), x, labelWidth)) {
+    ctx.moveTo(x(at), top);
+    ctx.lineTo(x(at), bottom);
+    ctx.fillText(text, x(at), bottom + 11);
   }
-  pen.textAlign = "right";
-  for (const [at, text] of spaced(within(panel.y), y, () => 12)) {
-    pen.moveTo(left, y(at));
-    pen.lineTo(right, y(at));
-    pen.fillText(text, left - 5, y(at));
+  ctx.textAlign = "right";
+  for (const [at, text] of thinTicks(visibleTicks(panel.y), y, () => 12)) {
+    ctx.moveTo(left, y(at));
+    ctx.lineTo(right, y(at));
+    ctx.fillText(text, left - 5, y(at));
   }
-  pen.strokeStyle = plot.colour("line");
-  pen.stroke();
+  ctx.strokeStyle = plot.colour("line");
+  ctx.stroke();
 
-  pen.beginPath();
-  pen.moveTo(left, panel.y.label ? top : bottom);
-  pen.lineTo(left, bottom);
-  pen.lineTo(right, bottom);
-  pen.strokeStyle = plot.colour("grey");
-  pen.stroke();
+  ctx.beginPath();
+  ctx.moveTo(left, panel.y.label ? top : bottom);
+  ctx.lineTo(left, bottom);
+  ctx.lineTo(right, bottom);
+  ctx.strokeStyle = plot.colour("grey");
+  ctx.stroke();
 
-  pen.font = plot.font(12);
-  pen.fillStyle = plot.colour("ink");
-  pen.textAlign = "center";
+  ctx.font = plot.font(12);
+  ctx.fillStyle = plot.colour("ink");
+  ctx.textAlign = "center";
   // A long label may also use the margin under the other axis.
   const [edge, widest] = [right + panel.margins[1], width + panel.margins[1] + panel.margins[3]];
-  const length = Math.min(widest, pen.measureText(panel.x.label).width);
-  pen.fillText(panel.x.label, Math.min(left + width / 2, edge - length / 2), bottom + 29, widest);
-  pen.save();
+  const length = Math.min(widest, ctx.measureText(panel.x.label).width);
+  ctx.fillText(panel.x.label, Math.min(left + width / 2, edge - length / 2), bottom + 29, widest);
+  ctx.save();
   const tallest = height + panel.margins[0] + panel.margins[2];
-  const tall = Math.min(tallest, pen.measureText(panel.y.label).width);
+  const tall = Math.min(tallest, ctx.measureText(panel.y.label).width);
   const middle = Math.max(top + height / 2, top - panel.margins[0] + tall / 2);
-  pen.translate(left - panel.margins[3] + 9, middle);
-  pen.rotate(-Math.PI / 2);
-  pen.fillText(panel.y.label, 0, 0, tallest);
-  pen.restore();
+  ctx.translate(left - panel.margins[3] + 9, middle);
+  ctx.rotate(-Math.PI / 2);
+  ctx.fillText(panel.y.label, 0, 0, tallest);
+  ctx.restore();
 }

@@ -2,51 +2,44 @@
 
 /** Little-endian float32 values in base 64. */
 export type Packed = string;
-export type Dash = "solid" | "dashed" | "dotted";
-export type Shape = "circle" | "triangle" | "square" | "diamond" | "cross" | "ring";
+type Dash = "solid" | "dashed" | "dotted";
+type Shape = "circle" | "triangle" | "square" | "diamond" | "cross" | "ring";
 
-type Of<Kind, Fields> = { kind: Kind; colour: string; opacity: number; label: string } & Fields;
+type MarkBase<Kind> = { kind: Kind; colour: string; opacity: number; label: string };
+type MarkAt<Kind> = MarkBase<Kind> & { x: number; y: number };
 type Corners = { x0: Packed; y0: Packed; x1: Packed; y1: Packed };
+type Stroke = { width: number; dash: Dash };
 
-export type Points = Of<"Points", { x: Packed; y: Packed; shape: Shape; radius: number }>;
-export type Line = Of<"Line", { x: Packed; y: Packed; width: number; dash: Dash }>;
-export type Segments = Of<"Segments", Corners & { width: number; dash: Dash; arrow: boolean }>;
-export type Bars = Of<"Bars", Corners>;
-export type Area = Of<"Area", { x: Packed; low: Packed; high: Packed }>;
-export type Field = Of<
-  "Field",
-  {
-    values: Packed;
-    columns: number;
-    span: [number, number];
-    levels: number[];
-    low_colour: string | null;
-  }
->;
-export type Label = Of<
-  "Text",
-  {
-    x: number;
-    y: number;
-    text: string;
-    align: CanvasTextAlign;
-    dx: number;
-    dy: number;
-    size: number;
-  }
->;
-export type Handle = Of<
-  "Handle",
-  { x: number; y: number; sets_x: string | null; sets_y: string | null }
->;
-export type Mark = Points | Line | Segments | Bars | Area | Field | Label | Handle;
+export type Points = MarkBase<"Points"> & { x: Packed; y: Packed; shape: Shape; radius: number };
+type LineMark = MarkBase<"Line"> & { x: Packed; y: Packed } & Stroke;
+export type Segments = MarkBase<"Segments"> & Corners & Stroke & { arrow: boolean };
+type Bars = MarkBase<"Bars"> & Corners;
+type Area = MarkBase<"Area"> & { x: Packed; low: Packed; high: Packed };
+export type Field = MarkBase<"Field"> & {
+  values: Packed;
+  columns: number;
+  span: [number, number];
+  levels: number[];
+  low_colour: string | null;
+};
+export type TextMark = MarkAt<"Text"> & {
+  text: string;
+  align: CanvasTextAlign;
+  dx: number;
+  dy: number;
+  size: number;
+};
+export type Handle = MarkAt<"Handle"> & { sets_x: string | null; sets_y: string | null };
+export type Mark = Points | LineMark | Segments | Bars | Area | Field | TextMark | Handle;
+
+export type Tick = [at: number, text: string];
 
 export interface Axis {
   label: string;
   low: number;
   high: number;
   log: boolean;
-  ticks: [number, string][];
+  ticks: Tick[];
 }
 
 export interface Panel {
@@ -66,7 +59,7 @@ export interface WireScene {
   equation: string;
 }
 
-export interface Verdict {
+export interface GoalResult {
   name: string;
   reached: boolean;
   reading: string;
@@ -74,7 +67,7 @@ export interface Verdict {
 }
 
 export interface Frame extends WireScene {
-  goals?: Verdict[];
+  goals?: GoalResult[];
   values?: Record<string, number | string | boolean>;
 }
 

@@ -26,7 +26,7 @@ export class SceneView {
     this.resizes.observe(this.grid);
     this.themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
     this.themes.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
-    // Asking for `fonts.ready` would lay out the whole page there and then.
+    // Asking for `fonts.ready` would lay out the whole page immediately.
     document.fonts.addEventListener("loadingdone", this.redraw);
   }
 
@@ -52,17 +52,12 @@ export class SceneView {
 
   private layOut(panels: Panel[]): void {
     if (this.grid.children.length !== panels.length) {
-      const empty = ({ classes }: Panel) =>
-        element(
-          "div",
-          { className: classes },
-          element("div", { className: "ll-panel-head" }),
-          element("div", { className: "ll-plot" }),
-        );
+      const div = (className: string, ...children: Node[]) =>
+        element("div", { className }, ...children);
+      const empty = ({ classes }: Panel) => div(classes, div("ll-panel-head"), div("ll-plot"));
       this.grid.replaceChildren(...panels.map(empty));
     }
-    this.panels = [...this.grid.children].map(
-      (root) => new PanelView(root as HTMLElement, this.sliders),
-    );
+    const roots = [...this.grid.children] as HTMLElement[];
+    this.panels = roots.map((root) => new PanelView(root, this.sliders));
   }
 }

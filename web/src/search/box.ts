@@ -1,13 +1,13 @@
 // The search box. It is a classic script, so that it also works in a page opened from a file.
 import { element, part } from "../dom.ts";
 import { assetUrl } from "../paths.ts";
-import { excerpt, marked } from "./excerpt.ts";
-import { Finder, type Passage, type Result } from "./finder.ts";
-import { addressOf, land } from "./landing.ts";
+import { excerpt, highlighted } from "./excerpt.ts";
+import { Finder, type Passage, type SearchResult } from "./finder.ts";
+import { addressOf, showPassage } from "./landing.ts";
 
 declare const logitlabPassages: Passage[];
 
-const MOST_RESULTS = 30;
+const MAX_RESULTS = 30;
 const SPOILER = "This is in the answer to a task or a prediction. Going there opens that answer.";
 const dialog = part<HTMLDialogElement>(document, ".ll-search");
 const input = part<HTMLInputElement>(dialog, "input");
@@ -22,16 +22,16 @@ function loadFinder(): Promise<Finder> {
   return finder;
 }
 
-function option(result: Result, place: number): HTMLElement {
+function option(result: SearchResult, index: number): HTMLElement {
   const { passage, terms, text } = result;
   const link = element(
     "a",
-    { href: addressOf(result, assetUrl("../../")).href, id: `ll-result-${place}`, tabIndex: -1 },
-    marked(passage.section, terms, "ll-result-section"),
-    marked(passage.section === passage.title ? "" : passage.title, [], "ll-result-page"),
+    { href: addressOf(result, assetUrl("../../")).href, id: `ll-result-${index}`, tabIndex: -1 },
+    highlighted(passage.section, terms, "ll-result-section"),
+    highlighted(passage.section === passage.title ? "" : passage.title, [], "ll-result-page"),
     passage.is_spoiler
       ? element("em", { className: "ll-result-text" }, SPOILER)
-      : marked(excerpt(text, terms), terms, "ll-result-text"),
+      : highlighted(excerpt(text, terms), terms, "ll-result-text"),
   );
   link.setAttribute("role", "option");
   link.dataset.kind = passage.kind;
@@ -40,12 +40,12 @@ function option(result: Result, place: number): HTMLElement {
 
 function summary(count: number, query: string): string {
   if (!count) return query ? `Nothing in the book matches “${query}”.` : "";
-  if (count > MOST_RESULTS) return `The best ${MOST_RESULTS} of ${count} sections`;
+  if (count > MAX_RESULTS) return `The best ${MAX_RESULTS} of ${count} sections`;
   return count === 1 ? "1 section" : `${count} sections`;
 }
 
 async function update(): Promise<void> {
-  let results: Result[] = [];
+  let results: SearchResult[] = [];
   if (!finder) status.textContent = "Loading the index…";
   try {
     results = (await loadFinder()).find(input.value);
@@ -54,16 +54,16 @@ async function update(): Promise<void> {
     finder = undefined;
     status.textContent = "The index could not be loaded. Check your connection, and type again.";
   }
-  list.replaceChildren(...results.slice(0, MOST_RESULTS).map(option));
+  list.replaceChildren(...results.slice(0, MAX_RESULTS).map(option));
   list.hidden = !results.length;
   input.setAttribute("aria-expanded", String(!list.hidden));
-  choose(list.firstElementChild);
+  selectOption(list.firstElementChild);
 }
 
-const chosen = () => list.querySelector<HTMLElement>("[aria-selected=true]");
+const selected = () => list.querySelector<HTMLElement>("[aria-selected=true]");
 
-function choose(next: Element | null): void {
-  chosen()?.removeAttribute("aria-selected");
+function selectOption(next: Element | null): void {
+  selected()?.removeAttribute("aria-selected");
   next?.setAttribute("aria-selected", "true");
   next?.scrollIntoView({ block: "nearest" });
   input.setAttribute("aria-activedescendant", next?.id ?? "");
@@ -81,9 +81,9 @@ input.addEventListener("input", update);
 input.addEventListener("keydown", (event) => {
   // These keys belong to the input method while a Chinese word is being put together.
   if (event.isComposing) return;
-  if (event.key === "ArrowDown") choose(chosen()?.nextElementSibling ?? list.firstElementChild);
-  else if (event.key === "ArrowUp")
-    choose(chosen()?.previousElementSibling ?? list.lastElementChild);
+  const { nextElementSibling: next, previousElementSibling: previous } = selected() ?? {};
+  if (event.key === "ArrowDown") selectOption(next ?? list.firstElementChild);
+  else if (event.key === "ArrowUp") selectOption(previous ?? list.lastElementChild);
   else if (event.key === "Escape") dialog.close();
   else return;
   event.preventDefault();
@@ -92,7 +92,7 @@ input.addEventListener("keydown", (event) => {
 part(dialog, "form").addEventListener("submit", async (event) => {
   event.preventDefault();
   await finder;
-  chosen()?.click();
+  selected()?.click();
 });
 
 dialog.addEventListener("click", (event) => {
@@ -100,12 +100,8 @@ dialog.addEventListener("click", (event) => {
   const link = target.closest("a");
   if (target === dialog || target.dataset.action === "close") dialog.close();
   if (target.matches(".ll-search-symbols button")) {
-    input.setRangeText(
-      target.textContent,
-      input.selectionStart ?? 0,
-      input.selectionEnd ?? 0,
-      "end",
-    );
+    const { selectionStart, selectionEnd } = input;
+    input.setRangeText(target.textContent, selectionStart ?? 0, selectionEnd ?? 0, "end");
     input.focus();
     update();
   }
@@ -115,7 +111,7 @@ dialog.addEventListener("click", (event) => {
   if (link.pathname === location.pathname) {
     event.preventDefault();
     history.pushState(history.state, "", link.hash);
-    land(new URL(link.href));
+    showPassage(new URL(link.href));
   }
 });
 
@@ -126,7 +122,8 @@ for (const button of document.querySelectorAll(".search-button__button")) {
 addEventListener("keydown", (event) => {
   const typing = (event.target as Element).closest("input, textarea, select, [contenteditable]");
   const command = event.ctrlKey || event.metaKey;
-  if (event.altKey || !(command ? event.key === "k" : event.key === "/" && !typing)) return;
+  const isShortcut = command ? event.key === "k" : event.key === "/" && !typing;
+  if (event.altKey || !isShortcut) return;
   event.preventDefault();
   if (dialog.open) dialog.close();
   else open();
@@ -136,5 +133,5 @@ const arrival = new URL(location.href);
 if (arrival.searchParams.has("find")) {
   // The address that is left is the one to share, and Back returns to where the reader had got to.
   history.replaceState(history.state, "", arrival.pathname + arrival.hash);
-  land(arrival);
+  showPassage(arrival);
 }

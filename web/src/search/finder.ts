@@ -1,6 +1,6 @@
 // Ranks the book's passages: definitions, then headings, then the whole phrase, then its words.
 import MiniSearch, { type SearchOptions } from "minisearch";
-import { terms, words } from "./terms.ts";
+import { terms, words } from "./tokens.ts";
 
 /** As lib/logitlab/publish/site/search/passages.py writes it. */
 export interface Passage {
@@ -16,28 +16,35 @@ export interface Passage {
   is_spoiler: boolean;
 }
 
-export interface Result {
+export interface SearchResult {
   passage: Passage;
   text: string;
   terms: string[];
 }
 
-const FILLERS = new Set(
-  terms("a an and are do does for how i in is it of on or the to what when which why with"),
-);
+const COMMON = "a an and are do does for how i in is it of on or the to what when which why with";
+const STOP_WORDS = new Set(terms(COMMON));
 const WEIGHTS = { text: 1, heading: 1, entry: 1, name: 1, code: 0.3 };
 /** Each is tried if those before it find nothing. */
-const ATTEMPTS: SearchOptions[] = [
-  {},
-  { fuzzy: (term) => (term.length > 7 ? 2 : term.length > 3 ? 1 : 0) },
-];
+const STRATEGIES: SearchOptions[] = [{}, { fuzzy: maxEditDistance }];
+
+function maxEditDistance(term: string): number {
+  if (term.length > 7) return 2;
+  return term.length > 3 ? 1 : 0;
+}
 
 const phrase = (list: string[]) => ` ${list.join(" ")} `;
+
+function spoilersLast(a: SearchResult, b: SearchResult): number {
+  if (a.passage.is_spoiler === b.passage.is_spoiler) return 0;
+  return a.passage.is_spoiler ? 1 : -1;
+}
 
 /** A heading or a function's name says little without what follows it. */
 function shownText({ kind, section, text }: Passage, next?: Passage): string {
   if (next?.section !== section || next.is_spoiler) return text;
-  return kind === "heading" ? next.text : kind === "name" ? `${text} ${next.text}` : text;
+  if (kind === "heading") return next.text;
+  return kind === "name" ? `${text} ${next.text}` : text;
 }
 
 export class Finder {
@@ -48,65 +55,61 @@ export class Finder {
   });
 
   constructor(private readonly passages: Passage[]) {
-    this.index.addAll(
-      passages.map((passage, id) => ({ ...passage, id, defines: Object.keys(passage.defines) })),
-    );
+    const docs = passages.map((one, id) => ({ ...one, id, defines: Object.keys(one.defines) }));
+    this.index.addAll(docs);
   }
 
   /** The best passage of each section. */
-  find(query: string): Result[] {
+  find(query: string): SearchResult[] {
     const typed = terms(query);
-    const telling = typed.filter((term) => !FILLERS.has(term));
-    const wanted = telling.length ? telling : typed;
+    const keywords = typed.filter((term) => !STOP_WORDS.has(term));
+    const wanted = keywords.length ? keywords : typed;
     const ranked = this.search(wanted).flatMap(({ id, score, match }) => {
       const passage = this.passages[id] as Passage;
-      const own = Object.values(match).some((fields) => fields.some((name) => name !== "section"));
-      if (!own) return [];
+      const fields = Object.values(match).flat();
+      if (fields.every((field) => field === "section")) return [];
       const found = [...new Set(Object.keys(match).flatMap((word) => [word, ...terms(word)]))];
-      const whole = phrase(terms(passage.text)).includes(phrase(typed));
+      const hasPhrase = phrase(terms(passage.text)).includes(phrase(typed));
       const guesses = wanted.length > 1 ? [found] : found.map((term) => [term]);
-      const tier = this.tier(passage, whole, [typed, wanted, ...guesses], query);
+      const tier = this.tier(passage, hasPhrase, [typed, wanted, ...guesses], query);
       const text = shownText(passage, this.passages[id + 1]);
-      const marked = whole ? typed : [...new Set([...wanted, ...found])];
-      return [{ passage, text, terms: marked, tier, score: score * WEIGHTS[passage.kind] }];
+      const highlights = hasPhrase ? typed : [...new Set([...wanted, ...found])];
+      return [{ passage, text, terms: highlights, tier, score: score * WEIGHTS[passage.kind] }];
     });
-    ranked.sort(
-      (one, other) =>
-        other.tier - one.tier ||
-        Number(one.passage.is_spoiler) - Number(other.passage.is_spoiler) ||
-        other.score - one.score,
-    );
+    ranked.sort((a, b) => b.tier - a.tier || spoilersLast(a, b) || b.score - a.score);
     const seen = new Set<string>();
     return ranked.filter(({ passage: { page, section } }) => {
-      return !seen.has(page + section) && seen.add(page + section);
+      const isFirst = !seen.has(page + section);
+      seen.add(page + section);
+      return isFirst;
     });
   }
 
   private search(wanted: string[]) {
     const last = wanted.at(-1);
-    for (const attempt of ATTEMPTS) {
+    for (const strategy of STRATEGIES) {
       const found = this.index.search(wanted.join(" "), {
         tokenize: (text) => text.split(" "),
         combineWith: "AND",
         prefix: (term) => term === last && term.length > 2,
         boost: { defines: 3, section: 0.5 },
-        ...attempt,
+        ...strategy,
       });
       if (found.length) return found;
     }
     return [];
   }
 
-  private tier(passage: Passage, whole: boolean, readings: string[][], query: string): number {
-    const asked = readings.map(phrase);
+  private tier(passage: Passage, hasPhrase: boolean, variants: string[][], query: string): number {
+    const asked = variants.map(phrase);
     const tiers = Object.entries(passage.defines).map(([name, authority]) => {
-      // "Odds" and "odd" have one stem, so the very word counts for more.
+      // "Odds" and "odd" have one stem, so the exact word counts for more.
       if (phrase(words(name)) === phrase(words(query))) return 8 + authority;
       if (asked.includes(phrase(terms(name)))) return 4 + authority;
       return phrase(terms(name)).includes(asked[0] ?? "") ? 3 + authority / 4 : 0;
     });
     if (tiers.some(Boolean)) return Math.max(...tiers);
-    if (!whole || passage.kind === "code") return 0;
+    if (!hasPhrase || passage.kind === "code") return 0;
     return passage.kind === "heading" ? 2 : 1;
   }
 }

@@ -1,11 +1,11 @@
 // Takes the reader from a result to its passage: opens its folds, marks the hit and scrolls there.
 import { element } from "../dom.ts";
-import type { Result } from "./finder.ts";
-import { hits } from "./terms.ts";
+import type { SearchResult } from "./finder.ts";
+import { hits } from "./tokens.ts";
 
 const PASSAGES = "h1, h2, h3, h4, p, li, tr, dt, dd, pre, .ll-formula, .ll-derivation, .ll-title";
 
-export function addressOf({ passage, terms }: Result, root: URL): URL {
+export function addressOf({ passage, terms }: SearchResult, root: URL): URL {
   const address = new URL(`${passage.page}.html#${passage.anchor}`, root);
   address.search = `${new URLSearchParams({ find: terms.join(" "), at: passage.opening })}`;
   return address;
@@ -23,20 +23,20 @@ const shownText = (passage: Element) => textNodes(passage, ".katex-mathml, .head
 
 /** The first passage from the anchor onwards that opens with these letters. */
 function passageAt(anchor: Element, opening: string, terms: string[]): HTMLElement | undefined {
-  const onwards = [...document.querySelectorAll<HTMLElement>(`article :is(${PASSAGES})`)].filter(
+  const candidates = [...document.querySelectorAll<HTMLElement>(`article :is(${PASSAGES})`)].filter(
     (passage) =>
       passage.contains(anchor) ||
       anchor.compareDocumentPosition(passage) & Node.DOCUMENT_POSITION_FOLLOWING ||
       // A chapter's first anchor stands under its heading.
       (passage.matches("h1") && passage.nextElementSibling === anchor),
   );
-  const next = onwards.find((passage) => !passage.contains(anchor));
-  const opens = (passage: Element) => {
+  const next = candidates.find((passage) => !passage.contains(anchor));
+  const isMatch = (passage: Element) => {
     const letters = joined(textNodes(passage, ".katex")).replace(/\P{L}/gu, "");
     if (opening) return letters.startsWith(opening);
     return !letters && hits(joined(shownText(passage)), terms).length > 0;
   };
-  return onwards.find(opens) ?? next;
+  return candidates.find(isMatch) ?? next;
 }
 
 function highlight(passage: Element, terms: string[]): void {
@@ -56,7 +56,7 @@ function highlight(passage: Element, terms: string[]): void {
   }
 }
 
-export function land(address: URL): void {
+export function showPassage(address: URL): void {
   const [find, opening] = [address.searchParams.get("find"), address.searchParams.get("at")];
   const anchor = document.getElementById(decodeURIComponent(address.hash.slice(1)));
   if (find === null || !anchor) return;

@@ -1,4 +1,4 @@
-// Runs a deck that `publish/slides.py` wrote. Practice is left out, so a deck saves nothing.
+// Runs a deck that `publish/slides/` wrote. Practice is left out, so a deck saves nothing.
 import "reveal.js/reveal.css";
 import "../styles/fonts.css";
 import "../styles/tokens.css";
@@ -16,13 +16,13 @@ import Reveal from "reveal.js";
 import Notes from "reveal.js/plugin/notes";
 import { part } from "../dom.ts";
 import { linkedExplorer } from "../explorer/link.ts";
-import { shieldFromTranslation } from "../study/translation.ts";
+import { excludeFromTranslation } from "../study/translation.ts";
 import { fitSlides } from "./fit.ts";
-import { shareKeys } from "./keys.ts";
-import { holdSteps } from "./steps.ts";
+import { connectKeys } from "./keys.ts";
+import { connectSteps } from "./steps.ts";
 import { countVotes } from "./votes.ts";
 
-shieldFromTranslation();
+excludeFromTranslation();
 
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -32,7 +32,7 @@ const isDark = () => root.dataset.theme === "dark";
 async function start(): Promise<void> {
   setTheme(prefersDark.matches);
   prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
-  holdSteps(part(document, ".reveal"));
+  connectSteps(part(document, ".reveal"));
   for (const explorer of document.querySelectorAll("logit-explorer")) {
     explorer.setAttribute("data-prevent-swipe", "");
   }
@@ -69,12 +69,11 @@ async function start(): Promise<void> {
     plugins: [Notes],
   });
   await deck.initialize();
-  deck.addKeyBinding({ keyCode: 84, key: "T", description: "Light or dark" }, () =>
-    setTheme(!isDark()),
-  );
+  const toggleTheme = () => setTheme(!isDark());
+  deck.addKeyBinding({ keyCode: 84, key: "T", description: "Light or dark" }, toggleTheme);
   // Figures repaint when the theme is set, and so stay sharp at the new scale.
   deck.on("resize", () => setTheme(isDark()));
-  shareKeys(deck);
+  connectKeys(deck);
   countVotes(deck);
   await fitSlides();
   root.toggleAttribute("data-ready", true);

@@ -1,18 +1,18 @@
 // Makes each slide's content as large as its frame allows.
 
 /** The property that sets a slide's size, and its range in pixels. The style sheet may cap it. */
-const TYPE = { property: "--ll-size", low: 18, high: 64 };
-const PLOTS = { property: "--ll-plot-height", low: 120, high: 520 };
+const FONT_SIZE = { property: "--ll-size", low: 18, high: 64 };
+const PLOT_HEIGHT = { property: "--ll-plot-height", low: 120, high: 520 };
 const BOXES = ".ll-body, .ll-formula, .ll-steps, pre";
 
 function fits(body: HTMLElement): boolean {
-  const wide = (box: Element) => box.scrollWidth > box.clientWidth + 1;
+  const overflows = (box: Element) => box.scrollWidth > box.clientWidth + 1;
   if (body.scrollHeight > body.clientHeight) return false;
-  return ![body, ...body.querySelectorAll(BOXES)].some(wide);
+  return ![body, ...body.querySelectorAll(BOXES)].some(overflows);
 }
 
 export function fit(body: HTMLElement): void {
-  let { property, low, high } = body.querySelector("logit-explorer") ? PLOTS : TYPE;
+  let { property, low, high } = body.querySelector("logit-explorer") ? PLOT_HEIGHT : FONT_SIZE;
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
     body.style.setProperty(property, `${middle}px`);

@@ -4,20 +4,21 @@ import type { RevealApi } from "reveal.js";
 const CONTROL_KEYS = /^(Arrow.*|Home|End| )$/;
 const DECK_KEYS = /^(Page(Up|Down)|Escape|\S)$/;
 
-export function shareKeys(deck: RevealApi): void {
-  addEventListener(
-    "keydown",
-    (event) => {
-      const control = document.activeElement;
-      if (!(control instanceof HTMLElement) || !control.closest("logit-explorer")) return;
-      if (event.ctrlKey || event.metaKey || !DECK_KEYS.test(event.key)) return;
-      // Page Down would move a slider, and reveal.js ignores keys while an input has the focus.
-      event.preventDefault();
-      control.blur();
-      if (event.key === "Escape") event.stopPropagation();
-    },
-    { capture: true },
-  );
+/** Takes the focus off `control`, since reveal.js ignores keys while an input has it. */
+export function passKeyToDeck(event: KeyboardEvent, control: HTMLElement): void {
+  if (event.ctrlKey || event.metaKey) return;
+  event.preventDefault(); // Page Down would move a slider
+  control.blur();
+  if (event.key === "Escape") event.stopPropagation();
+}
+
+export function connectKeys(deck: RevealApi): void {
+  const onKey = (event: KeyboardEvent) => {
+    const control = document.activeElement;
+    if (!(control instanceof HTMLElement) || !control.closest("logit-explorer")) return;
+    if (DECK_KEYS.test(event.key)) passKeyToDeck(event, control);
+  };
+  addEventListener("keydown", onKey, { capture: true });
   deck.configure({
     keyboardCondition: ({ key }: KeyboardEvent) =>
       !(CONTROL_KEYS.test(key) && document.activeElement?.closest("logit-explorer")),

@@ -1,22 +1,23 @@
-// The hands for each option of a question, before and after discussion. Nothing is saved.
+// Counts a show of hands for each option, before and after discussion. Nothing is saved.
 import type { RevealApi } from "reveal.js";
 import { part, setText } from "../dom.ts";
 import { fit } from "./fit.ts";
+import { passKeyToDeck } from "./keys.ts";
 
 /** Each bar is a share of its own vote, since not everyone votes both times. */
 function draw(votes: HTMLElement): void {
   for (const vote of ["first", "second"]) {
     const cells = [...votes.querySelectorAll<HTMLElement>(`[data-vote=${vote}]`)];
-    const hands = cells.map((cell) => {
+    const counts = cells.map((cell) => {
       const box = part<HTMLInputElement>(cell, "input");
       box.value = box.value.normalize("NFKC").replace(/\D/g, "");
       return Number(box.value);
     });
-    const total = hands.reduce((sum, count) => sum + count);
-    for (const [place, cell] of cells.entries()) {
-      const share = total && (100 * (hands[place] ?? 0)) / total;
-      cell.style.setProperty("--ll-share", `${share}%`);
-      setText(part(cell, "output"), total ? `${Math.round(share)}%` : "");
+    const total = counts.reduce((sum, count) => sum + count);
+    for (const [index, cell] of cells.entries()) {
+      const percent = total ? (100 * (counts[index] ?? 0)) / total : 0;
+      cell.style.setProperty("--ll-share", `${percent}%`);
+      setText(part(cell, "output"), total ? `${Math.round(percent)}%` : "");
     }
   }
 }
@@ -27,10 +28,8 @@ function toggle(slide: Element | undefined): void {
   votes.hidden = !votes.hidden;
   part(slide, ".ll-count").ariaExpanded = String(!votes.hidden);
   fit(part(slide, ".ll-body"));
-  if (!votes.hidden)
-    boxesOf(votes)
-      .find((box) => !box.value)
-      ?.focus();
+  const firstEmpty = boxesOf(votes).find((box) => !box.value);
+  if (!votes.hidden) firstEmpty?.focus();
 }
 
 /** In the order in which they are filled: down the first vote, then down the second. */
@@ -45,11 +44,11 @@ export function countVotes(deck: RevealApi): void {
   for (const votes of all) {
     const boxes = boxesOf(votes);
     // A prediction's answer has a slide of its own, which shows the same hands.
-    const twins = all.filter((other) => other.dataset.name === votes.dataset.name);
+    const copies = all.filter((other) => other.dataset.name === votes.dataset.name);
     votes.oninput = () => {
-      for (const twin of twins) {
-        for (const [place, box] of boxesOf(twin).entries()) box.value = boxes[place]?.value ?? "";
-        draw(twin);
+      for (const copy of copies) {
+        for (const [index, box] of boxesOf(copy).entries()) box.value = boxes[index]?.value ?? "";
+        draw(copy);
       }
     };
     votes.onkeydown = (event) => {
@@ -58,15 +57,8 @@ export function countVotes(deck: RevealApi): void {
         const next = boxes[boxes.indexOf(box) + 1];
         if (next) next.select();
         else box.blur();
-      } else if (
-        /^(Page(Up|Down)|Escape|v)$/i.test(event.key) &&
-        !event.ctrlKey &&
-        !event.metaKey
-      ) {
-        // reveal.js ignores keys while a box has the focus.
-        event.preventDefault();
-        box.blur();
-        if (event.key === "Escape") event.stopPropagation();
+      } else if (/^(Page(Up|Down)|Escape|v)$/i.test(event.key)) {
+        passKeyToDeck(event, box);
       }
     };
   }

@@ -1,4 +1,4 @@
-/** Continue, on the welcome page: the latest place, or the next sitting if that one is finished. */
+/** The Continue link: to the latest reading position, or the next sitting if that is finished. */
 
 import { read, watch } from "../practice/store.ts";
 import { topicOf } from "./place.ts";
@@ -9,22 +9,22 @@ export function offerToContinue(): void {
   const starts = links.map((link) => link.href);
   if (!links.length) return;
   watch(() => {
-    const places = links.map((link) => read("place", topicOf(link)));
-    const visited = links.map((link, i) => {
-      const { state, changed = 0 } = places[i] ?? {};
+    const positions = links.map((link) => read("place", topicOf(link)));
+    const visitedAt = links.map((link, i) => {
+      const { state, changed = 0 } = positions[i] ?? {};
       return state?.sitting === link.dataset.sitting ? changed : 0;
     });
-    const latest = Math.max(...visited);
-    // Work from an edition that kept no place still shows how far the reader came.
-    const worked = links.findLastIndex((link) => workOn(link).some(({ done }) => done));
-    const here = latest ? visited.indexOf(latest) : Math.max(worked, 0);
-    const onwards = [...links.slice(here), ...links.slice(0, here)];
-    const chosen = onwards.find((link) => !isFinished(link)) ?? onwards[0];
+    const latest = Math.max(...visitedAt);
+    // Work from an edition that saved no position still shows how far the reader came.
+    const lastWorked = links.findLastIndex((link) => workOn(link).some(({ done }) => done));
+    const current = latest ? visitedAt.indexOf(latest) : Math.max(lastWorked, 0);
+    const candidates = [...links.slice(current), ...links.slice(0, current)];
+    const chosen = candidates.find((link) => !isFinished(link)) ?? candidates[0];
     links.forEach((link, i) => {
       link.hidden = link !== chosen;
       link.href = starts[i] ?? "";
-      if (latest && i === here) link.hash = `${places[i]?.state?.anchor}`;
+      if (latest && i === current) link.hash = `${positions[i]?.state?.anchor}`;
     });
-    chosen?.parentElement?.toggleAttribute("data-begun", latest > 0 || worked >= 0);
+    chosen?.parentElement?.toggleAttribute("data-begun", latest > 0 || lastWorked >= 0);
   });
 }

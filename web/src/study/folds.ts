@@ -1,9 +1,9 @@
-/** Opens a spoiler when its item is done, notes an early look, and follows links into folds. */
+/** Opens a spoiler when its item is done, records an early look, and follows links into folds. */
 
 import { part } from "../dom.ts";
 import { linkedExplorer } from "../explorer/link.ts";
 import type { Kind } from "../practice/entry.ts";
-import { noteHelp } from "../practice/record.ts";
+import { recordHelp } from "../practice/record.ts";
 import { read, watch } from "../practice/store.ts";
 import { Stepper } from "./stepper.ts";
 
@@ -21,15 +21,18 @@ export function connectFolds(): void {
 }
 
 function connect(fold: HTMLDetailsElement): void {
-  const [kind, name] = [fold.dataset.kind as Kind, fold.dataset.after ?? ""];
+  const kind = fold.dataset.kind as Kind;
+  const name = fold.dataset.after ?? "";
   const stepper = fold.querySelector(":scope > .ll-stepper") && new Stepper(fold);
   if (stepper) steppers.set(fold, stepper);
-  const note = () => fold.open && !read(kind, name).done && noteHelp(kind, name, "solution");
+  const recordEarlyOpen = () => {
+    if (fold.open && !read(kind, name).done) recordHelp(kind, name, "solution");
+  };
   fold.addEventListener("toggle", () => {
     if (!fold.open) stepper?.showAll(); // the browser's Find looks inside a closed fold
-    note();
+    recordEarlyOpen();
   });
-  note();
+  recordEarlyOpen();
   part(fold, "summary").addEventListener("click", () => {
     if (!fold.open && !read(kind, name).done) stepper?.start();
   });

@@ -1,9 +1,9 @@
 /** Which sittings are finished, and the card at the end of each. */
 
 import { part } from "../dom.ts";
-import type { Entry, Kind } from "../practice/entry.ts";
+import { type Entry, splitKey } from "../practice/entry.ts";
 import { action } from "../practice/parts.ts";
-import { workIsKept } from "../practice/persistence.ts";
+import { isStoragePersistent } from "../practice/persistence.ts";
 import { fillMeter } from "../practice/progress.ts";
 import { recordAttempt } from "../practice/record.ts";
 import { read, watch } from "../practice/store.ts";
@@ -12,7 +12,7 @@ import { exportWork } from "../practice/transfer.ts";
 /** The saved work on each of an element's `data-tasks`. */
 export function workOn({ dataset }: HTMLElement): Entry[] {
   const tasks = dataset.tasks ? dataset.tasks.split(" ") : [];
-  return tasks.map((task) => read(...(task.split("/") as [Kind, string])));
+  return tasks.map((task) => read(...splitKey(task)));
 }
 
 /** Everything on its main path is done, or the reader has called it finished. */
@@ -27,29 +27,30 @@ export function connectSittings(): void {
   watch(() => {
     for (const sitting of mentions) sitting.toggleAttribute("data-finished", isFinished(sitting));
   });
-  for (const end of document.querySelectorAll<HTMLElement>(".ll-sitting-end")) connectEnd(end);
+  for (const end of document.querySelectorAll<HTMLElement>(".ll-sitting-end")) connectEndCard(end);
 }
 
-function connectEnd(end: HTMLElement): void {
-  const [left, backup] = [part(end, ".ll-left-to-do"), part(end, ".ll-backup")];
+function connectEndCard(end: HTMLElement): void {
+  const toDo = part(end, ".ll-left-to-do");
+  const backup = part(end, ".ll-backup");
   const finish = action(end, "finish", () => {
     recordAttempt("sitting", end.dataset.sitting ?? "", { verdict: "passed" });
-    part(left, "summary").focus();
+    part(toDo, "summary").focus();
   });
   action(end, "backup", () => {
     exportWork();
     part(backup, ".ll-backed-up").hidden = false;
   });
   const offerBackup = async () => {
-    backup.hidden = await workIsKept();
+    backup.hidden = await isStoragePersistent();
   };
-  // The browser may have made its promise since the page was opened.
+  // Storage may have become persistent since the page was opened.
   new IntersectionObserver(offerBackup, { rootMargin: "100%" }).observe(end);
   watch(() => {
     fillMeter(part(end, ".ll-meter"));
-    const rows = [...left.querySelectorAll("li")];
+    const rows = [...toDo.querySelectorAll("li")];
     for (const row of rows) row.hidden = workOn(row).every(({ done }) => done);
-    left.hidden = rows.every((row) => row.hidden);
+    toDo.hidden = rows.every((row) => row.hidden);
     finish.hidden = isFinished(end);
   });
 }

@@ -1,14 +1,14 @@
-/** How well an item is known: its standing in the chapter, unless a later review has bettered it. */
+/** How well an item is known: its standing in the chapter, unless a later review improved on it. */
 
 import { part } from "../dom.ts";
 import type { Kind } from "../practice/entry.ts";
 import { completes, type Standing, standing } from "../practice/history.ts";
 import { read, watch } from "../practice/store.ts";
 
-export type Level = Standing | "known";
+type Level = Standing | "known";
 
 /** Attempts closer together than this belong to one occasion. */
-const A_NIGHT = 8 * 3600 * 1000;
+const OVERNIGHT_MS = 8 * 3600 * 1000;
 
 /** It is `known` if its latest review, on a later occasion, was passed at the first try. */
 export function level(kind: Kind, name: string): Level | undefined {
@@ -17,12 +17,12 @@ export function level(kind: Kind, name: string): Level | undefined {
   const learned = work.attempts?.find(completes)?.at ?? 0;
   const reviews = read("review", `${kind}/${name}`).attempts ?? [];
   const latest = reviews.at(-1)?.at ?? 0;
-  const first = reviews.find(({ at }) => at > latest - A_NIGHT);
-  if (first?.verdict === "passed" && first.at - learned >= A_NIGHT) return "known";
-  const how = standing(work);
+  const first = reviews.find(({ at }) => at > latest - OVERNIGHT_MS);
+  if (first?.verdict === "passed" && first.at - learned >= OVERNIGHT_MS) return "known";
+  const inChapter = standing(work);
   // A wrong option explains itself, and leaves one fewer to choose from.
   const isSecondChoice = kind === "quiz" && work.attempts?.findIndex(completes) !== 0;
-  return how === "alone" && isSecondChoice ? "hints" : how;
+  return inChapter === "alone" && isSecondChoice ? "hints" : inChapter;
 }
 
 /** The key on the welcome page counts the items at each level. */

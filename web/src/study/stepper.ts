@@ -16,9 +16,9 @@ export class Stepper {
     this.lines = [...lines].filter((line) => !line.closest(".ll-card"));
     const controls = part(fold, ":scope > .ll-stepper");
     controls.hidden = false;
-    this.next = action(controls, "next-line", () => this.press(this.shown + 1));
-    this.again = action(controls, "step-through", () => this.press(1));
-    action(controls, "all-lines", () => this.press(this.lines.length));
+    this.next = action(controls, "next-line", () => this.onButton(this.shown + 1));
+    this.again = action(controls, "step-through", () => this.onButton(1));
+    action(controls, "all-lines", () => this.onButton(this.lines.length));
   }
 
   start(): void {
@@ -29,7 +29,7 @@ export class Stepper {
     this.show(this.lines.length);
   }
 
-  private press(count: number): void {
+  private onButton(count: number): void {
     this.body.ariaLive = "polite";
     this.show(count);
     // The button that was pressed may have just been hidden.

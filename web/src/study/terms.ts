@@ -1,4 +1,4 @@
-/** A term's link opens its entry in place. With no script, it leads to the glossary. */
+/** Opens a glossary term's entry in a popover. With no script, the link leads to the glossary. */
 
 const GAP = 8;
 

@@ -2,21 +2,21 @@
 // change of a control, and shows what comes back.
 import "../../../lib/logitlab/workbench/results.css";
 import "./workbench.css";
-import { element, part, setText } from "../dom.ts";
+import { downloadFile, part, setText } from "../dom.ts";
+import type { Backend, ControlChange, Source } from "./backend.ts";
 import { isTypedIn, morph } from "./morph.ts";
-import type { Edit, Python, Source } from "./python.ts";
 
 const STOPPED = "Stopped. Change any choice to fit again.";
 const CRASHED = "Python could not finish, perhaps for lack of memory. Try fewer rows or columns.";
-const QUIET_MS = 300;
+const PROGRESS_DELAY_MS = 300;
 
-export interface Setting {
-  python: Python;
+interface BenchOptions {
+  python: Backend;
   maxBytes: number;
   /** The choices and the table that Python has already, or else the example to give it. */
   state?: unknown;
   example?: string;
-  /** Whether an error means that there is no Python to be had. */
+  /** Whether an error means that Python is unavailable. */
   isFatal?(error: unknown): boolean;
 }
 
@@ -24,7 +24,7 @@ export class Bench {
   private sources: Source[] = [];
   private loaded = new Set<Source>();
   private state: unknown;
-  private edits: Edit[] = [];
+  private edits: ControlChange[] = [];
   private downloads: string[] = [];
   private outdated = false;
   private run?: { started: number };
@@ -32,17 +32,17 @@ export class Bench {
   constructor(
     private readonly root: HTMLElement,
     private readonly body: HTMLElement,
-    private readonly setting: Setting,
+    private readonly options: BenchOptions,
   ) {
-    this.state = setting.state ?? null;
-    if (setting.example) this.sources = [{ role: "table", name: setting.example, size: 0 }];
-    root.toggleAttribute("data-stoppable", Boolean(setting.python.stop));
-    root.addEventListener("change", ({ target }) => this.changed(target as HTMLInputElement));
+    this.state = options.state ?? null;
+    if (options.example) this.sources = [{ role: "table", name: options.example, size: 0 }];
+    root.toggleAttribute("data-stoppable", Boolean(options.python.stop));
+    root.addEventListener("change", ({ target }) => this.onChange(target as HTMLInputElement));
     root.addEventListener("input", ({ target }) => {
       if ((target as HTMLInputElement).type === "range") this.edit(target as HTMLInputElement);
     });
     root.addEventListener("click", ({ target }) => {
-      if (target instanceof HTMLButtonElement) this.pressed(target);
+      if (target instanceof HTMLButtonElement) this.onButton(target);
     });
     // In JupyterLab, Enter does not end the typing in a field as it does in a page.
     root.addEventListener("keydown", ({ key, target }) => {
@@ -53,25 +53,25 @@ export class Bench {
     this.acceptDrops();
   }
 
-  /** Says how far long work has come. Quick work goes unannounced. */
+  /** Shows progress, unless the work has only just started. */
   progress(text: string): void {
-    if (this.run && performance.now() - this.run.started > QUIET_MS) this.say(text);
+    if (this.run && performance.now() - this.run.started > PROGRESS_DELAY_MS) this.setStatus(text);
   }
 
   update(): void {
     this.outdated = true;
-    this.work();
+    this.processQueue();
   }
 
   /** At most one call is under way; the next takes all that has changed meanwhile. */
-  private async work(): Promise<void> {
+  private async processQueue(): Promise<void> {
     if (this.run) return;
     const run = { started: performance.now() };
     this.setRun(run);
     try {
       while (this.run === run && (this.outdated || this.downloads.length)) await this.step();
     } catch (error) {
-      if (this.run !== run || this.setting.isFatal?.(error)) return;
+      if (this.run !== run || this.options.isFatal?.(error)) return;
       this.halt(CRASHED);
       console.error(error);
     } finally {
@@ -80,7 +80,7 @@ export class Bench {
   }
 
   private async step(): Promise<void> {
-    const { python } = this.setting;
+    const { python } = this.options;
     const source = this.sources.find((each) => !this.loaded.has(each));
     if (source) {
       await python.load(source);
@@ -99,10 +99,8 @@ export class Bench {
     } else {
       const status = this.status.textContent ?? "";
       const { name, data } = await python.download(this.downloads.shift() ?? "");
-      const href = URL.createObjectURL(new Blob([data]));
-      element("a", { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      this.say(status);
+      downloadFile(name, data);
+      this.setStatus(status);
     }
   }
 
@@ -115,7 +113,7 @@ export class Bench {
     this.root.dataset.frame = String(Number(this.root.dataset.frame ?? 0) + 1);
   }
 
-  private changed(control: HTMLInputElement): void {
+  private onChange(control: HTMLInputElement): void {
     if (control.type === "file") {
       if (control.files?.[0]) this.openFile(control.name as Source["role"], control.files[0]);
       // Emptied, so that choosing the same file again after an edit counts as a change.
@@ -134,13 +132,13 @@ export class Bench {
     this.update();
   }
 
-  private pressed(button: HTMLButtonElement): void {
+  private onButton(button: HTMLButtonElement): void {
     if (button.name === "stop") {
       this.halt(STOPPED);
       this.status.focus();
     } else if (button.name === "download") {
       this.downloads.push(button.value);
-      this.work();
+      this.processQueue();
     } else {
       this.edit(button);
     }
@@ -161,7 +159,7 @@ export class Bench {
 
   /** Python refuses a file that is too large by its size, so its bytes are never read. */
   private async openFile(role: Source["role"], file: File): Promise<void> {
-    const contents = file.size > this.setting.maxBytes ? new Blob() : file;
+    const contents = file.size > this.options.maxBytes ? new Blob() : file;
     const bytes = await contents.arrayBuffer().catch(() => new ArrayBuffer(0));
     this.open({ role, name: file.name, size: file.size, bytes: new Uint8Array(bytes) });
   }
@@ -171,25 +169,27 @@ export class Bench {
     this.sources = [...kept, source];
     this.loaded = new Set(kept.filter((table) => this.loaded.has(table)));
     if (source.role === "table") {
-      [this.state, this.edits, this.downloads] = [null, [], []];
+      this.state = null;
+      this.edits = [];
+      this.downloads = [];
       part(this.body, ".ll-bench-choices").replaceChildren();
       this.clearResults();
     }
-    this.say(`Reading ${source.name}…`);
+    this.setStatus(`Reading ${source.name}…`);
     this.update();
   }
 
   /** Ends whatever Python is doing. The next change starts it again. */
   private halt(text: string): void {
-    if (this.setting.python.stop) this.loaded.clear();
-    this.setting.python.stop?.();
+    if (this.options.python.stop) this.loaded.clear();
+    this.options.python.stop?.();
     this.downloads = [];
     this.setRun(undefined);
     this.clearResults();
-    this.say(text);
+    this.setStatus(text);
   }
 
-  /** Nothing stays that could be taken for the present table's fit. */
+  /** Hides old results, which could be mistaken for the current table's. */
   private clearResults(): void {
     part(this.body, ".ll-bench-results").hidden = true;
     part(this.body, ".ll-bench-line + .ll-bench-actions").replaceChildren();
@@ -199,7 +199,7 @@ export class Bench {
     return part(this.body, ".ll-bench-status");
   }
 
-  private say(text: string): void {
+  private setStatus(text: string): void {
     setText(this.status, text);
     this.status.classList.remove("ll-bench-failed");
   }

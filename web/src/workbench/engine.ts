@@ -1,10 +1,10 @@
-// The workbench's own Python in the page, so that a slow fit holds up no explorer and can be stopped.
+// The workbench's own Python worker, so that a slow fit delays no explorer and can be stopped.
 import { PythonUnavailable, PythonWorker } from "../python/client.ts";
-import type { Edit, Python, Source, View } from "./python.ts";
+import type { Backend, ControlChange, RenderedView, Source } from "./backend.ts";
 
 const PAGE = "logitlab.workbench.page";
 
-export class Engine implements Python {
+export class WorkerBackend implements Backend {
   private worker?: PythonWorker;
   private ready?: Promise<unknown>;
   private readonly channel = new BroadcastChannel(`logitlab-workbench-${Math.random()}`);
@@ -20,16 +20,14 @@ export class Engine implements Python {
     return this.call("load", file, bytes);
   }
 
-  view(state: unknown, edits: Edit[]): Promise<View> {
+  view(state: unknown, edits: ControlChange[]): Promise<RenderedView> {
     return this.call("view", { state, edits });
   }
 
   async download(kind: string) {
-    const { name, base64 } = await this.call<{ name: string; base64: string }>("download", {
-      kind,
-    });
-    const letters = atob(base64);
-    return { name, data: new Uint8Array(letters.length).map((_, k) => letters.charCodeAt(k)) };
+    const file = await this.call<{ name: string; base64: string }>("download", { kind });
+    const text = atob(file.base64);
+    return { name: file.name, data: new Uint8Array(text.length).map((_, i) => text.charCodeAt(i)) };
   }
 
   stop(): void {
@@ -39,9 +37,8 @@ export class Engine implements Python {
   }
 
   private async call<Result>(name: string, keywords: object, bytes?: Uint8Array): Promise<Result> {
-    this.worker ??= new PythonWorker((share) =>
-      this.onLoading(`Loading Python… ${Math.round(100 * share)}%`),
-    );
+    const report = (done: number) => this.onLoading(`Loading Python… ${Math.round(100 * done)}%`);
+    this.worker ??= new PythonWorker(report);
     const worker = this.worker;
     this.ready ??= this.start(worker);
     await this.ready;

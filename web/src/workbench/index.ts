@@ -1,41 +1,41 @@
+/** <logit-workbench>: the workbench in a page. It starts Python when it comes into view. */
+
 import { part, setText } from "../dom.ts";
 import { PythonUnavailable } from "../python/client.ts";
 import { Bench } from "./bench.ts";
-import { Engine } from "./engine.ts";
+import { WorkerBackend } from "./engine.ts";
+
+const NEAR_VIEWPORT = { rootMargin: "600px" };
 
 class LogitWorkbench extends HTMLElement {
   private readonly note = part(this, ".ll-state");
   private readonly bench: Bench = new Bench(this, part(this, ".ll-bench-body"), {
-    python: new Engine(
+    python: new WorkerBackend(
       (text) => setText(this.note, text),
       (text) => this.bench.progress(text),
     ),
     maxBytes: Number(this.dataset.maxBytes),
     example: part<HTMLSelectElement>(this, "[name=example]").value,
-    isFatal: (error) => {
-      if (error instanceof PythonUnavailable) this.giveUp(error.message);
-      return error instanceof PythonUnavailable;
-    },
+    isFatal: (error) => this.failIfUnavailable(error),
   });
 
   constructor() {
     super();
     this.enable(true);
-    const watcher = new IntersectionObserver(
-      (entries) => {
-        if (!entries.some((entry) => entry.isIntersecting)) return;
-        watcher.disconnect();
-        this.bench.update();
-      },
-      { rootMargin: "600px" },
-    );
-    watcher.observe(this);
+    const observer = new IntersectionObserver((entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      this.bench.update();
+    }, NEAR_VIEWPORT);
+    observer.observe(this);
   }
 
-  private giveUp(reason: string): void {
+  private failIfUnavailable(error: unknown): boolean {
+    if (!(error instanceof PythonUnavailable)) return false;
     this.enable(false);
     this.dataset.state = "failed";
-    setText(this.note, reason);
+    setText(this.note, error.message);
+    return true;
   }
 
   private enable(enabled: boolean): void {

@@ -1,42 +1,44 @@
-// Shares jobs among the marker's workers, and ends any that overruns. `grading/sandbox.py` calls it.
+// The workers that mark homework, with a time limit on each job. `grading/sandbox.py` calls this.
 
-export interface Setting {
+export interface PoolConfig {
   inside: string;
   exercises: string[];
   workers: number;
   seconds: number;
 }
-export type Ending = "" | "timeout" | "forbidden" | "crash";
-interface Reply {
-  ended: Ending;
+export type AbortReason = "" | "timeout" | "forbidden" | "crash";
+interface JobResult {
+  ended: AbortReason;
   text: string;
 }
+
+type JobReply = JobResult & { needsRestart: boolean };
 
 class Marker {
   private worker: Promise<Worker>;
 
-  constructor(private readonly setting: Setting) {
+  constructor(private readonly config: PoolConfig) {
     this.worker = this.spawn();
   }
 
-  async mark(job: object): Promise<Reply[]> {
-    const told = await this.run({ ...job, step: "tutor" });
-    if (!told.text.includes('"status": "passed"')) return [told];
-    return [told, await this.run({ ...job, step: "results" })];
+  async mark(job: object): Promise<JobResult[]> {
+    const feedback = await this.run({ ...job, step: "tutor" });
+    if (!feedback.text.includes('"status": "passed"')) return [feedback];
+    return [feedback, await this.run({ ...job, step: "results" })];
   }
 
-  private async run(job: object): Promise<Reply> {
+  private async run(job: object): Promise<JobResult> {
     const worker = await this.worker;
     let timer: number | undefined;
-    const { ended, text, spent } = await new Promise<Reply & { spent: boolean }>((resolve) => {
-      const end = (ended: Ending) => resolve({ ended, text: "", spent: true });
-      timer = setTimeout(() => end("timeout"), this.setting.seconds * 1000);
+    const { ended, text, needsRestart } = await new Promise<JobReply>((resolve) => {
+      const end = (ended: AbortReason) => resolve({ ended, text: "", needsRestart: true });
+      timer = setTimeout(() => end("timeout"), this.config.seconds * 1000);
       worker.onerror = () => end("crash");
       worker.onmessage = ({ data }) => resolve(data);
       worker.postMessage(job);
     });
     clearTimeout(timer);
-    if (spent) {
+    if (needsRestart) {
       worker.terminate();
       this.worker = this.spawn();
     }
@@ -45,9 +47,9 @@ class Marker {
 
   private spawn(): Promise<Worker> {
     const worker = new Worker("marker-worker.js", { type: "module" });
-    worker.postMessage(this.setting);
+    worker.postMessage(this.config);
     return new Promise((resolve, reject) => {
-      const fail = (why: string) => reject(new Error(`Python did not start. ${why}`));
+      const fail = (reason: string) => reject(new Error(`Python did not start. ${reason}`));
       worker.onerror = (event) => fail(event.message);
       worker.onmessage = ({ data }) => (data.failure ? fail(data.failure) : resolve(worker));
     });
@@ -57,11 +59,11 @@ class Marker {
 class Pool {
   private idle: Marker[] = [];
   private readonly waiting: ((marker: Marker) => void)[] = [];
-  private readonly replies = new Map<number, Promise<Reply[][]>>();
+  private readonly replies = new Map<number, Promise<JobResult[][]>>();
   private lastTicket = 0;
 
-  start(setting: Setting): void {
-    this.idle = Array.from({ length: setting.workers }, () => new Marker(setting));
+  start(config: PoolConfig): void {
+    this.idle = Array.from({ length: config.workers }, () => new Marker(config));
   }
 
   submit(jobs: object[]): number {
@@ -69,14 +71,15 @@ class Pool {
     return this.lastTicket;
   }
 
-  collect(ticket: number): Promise<Reply[][]> | undefined {
+  collect(ticket: number): Promise<JobResult[][]> | undefined {
     const replies = this.replies.get(ticket);
     this.replies.delete(ticket);
     return replies;
   }
 
-  private async mark(job: object): Promise<Reply[]> {
-    const marker = this.idle.pop() ?? (await new Promise<Marker>((go) => this.waiting.push(go)));
+  private async mark(job: object): Promise<JobResult[]> {
+    const marker =
+      this.idle.pop() ?? (await new Promise<Marker>((take) => this.waiting.push(take)));
     try {
       return await marker.mark(job);
     } finally {

@@ -8,23 +8,25 @@ export interface Edition {
   files: Record<string, string>;
 }
 
-/** So many are kept besides the newest, for pages that were opened before it came. */
-const EARLIER_EDITIONS = 3;
-const DOWNLOADS_AT_ONCE = 3;
+/** Earlier editions are kept for pages that were opened before the newest arrived. */
+const MAX_EARLIER_EDITIONS = 3;
+const PARALLEL_DOWNLOADS = 3;
 
 async function hashOf(response: Response): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", await response.arrayBuffer());
   return [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export class Store {
+export class EditionCache {
   /** Books on one host share its caches, so each has a name of its own. */
   private readonly name: string;
-  private readonly list: string;
+  private readonly listUrl: string;
+  private readonly options: MultiCacheQueryOptions;
 
   constructor(private readonly root: string) {
     this.name = `logitlab ${root}`;
-    this.list = `${root}?editions`;
+    this.listUrl = `${root}?editions`;
+    this.options = { cacheName: this.name, ignoreVary: true };
   }
 
   async file(edition: Edition, path: string): Promise<Response | undefined> {
@@ -34,40 +36,36 @@ export class Store {
 
   /** The newest first. */
   async editions(): Promise<Edition[]> {
-    return (await caches.match(this.list, this.options))?.json() ?? [];
+    return (await caches.match(this.listUrl, this.options))?.json() ?? [];
   }
 
   /** Fails unless every file arrives, exactly as it was built. */
   async download(edition: Edition): Promise<void> {
     const cache = await caches.open(this.name);
-    const held = new Set((await cache.keys()).map(({ url }) => url));
-    const wanted = Object.entries(edition.files).filter((file) => !held.has(this.key(...file)));
-    const work = async () => {
-      for (let file = wanted.shift(); file; file = wanted.shift()) {
+    const cached = new Set((await cache.keys()).map(({ url }) => url));
+    const missing = Object.entries(edition.files).filter((file) => !cached.has(this.key(...file)));
+    const downloadMissing = async () => {
+      for (let file = missing.shift(); file; file = missing.shift()) {
         await cache.put(this.key(...file), await this.fetch(...file));
       }
     };
-    await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, work));
+    await Promise.all(Array.from({ length: PARALLEL_DOWNLOADS }, downloadMissing));
   }
 
   /** Makes it the newest, and deletes the files that no edition needs. */
-  async adopt(edition: Edition): Promise<void> {
+  async activate(edition: Edition): Promise<void> {
     const earlier = (await this.editions()).filter(({ stamp }) => stamp !== edition.stamp);
-    const editions = [edition, ...earlier.slice(0, EARLIER_EDITIONS)];
+    const editions = [edition, ...earlier.slice(0, MAX_EARLIER_EDITIONS)];
     const needed = editions.flatMap(({ files }) => Object.entries(files));
-    const keep = new Set([this.list, ...needed.map((file) => this.key(...file))]);
+    const keep = new Set([this.listUrl, ...needed.map((file) => this.key(...file))]);
     const cache = await caches.open(this.name);
-    await cache.put(this.list, new Response(JSON.stringify(editions)));
-    const spare = (await cache.keys()).filter(({ url }) => !keep.has(url));
-    await Promise.all(spare.map((request) => cache.delete(request)));
+    await cache.put(this.listUrl, new Response(JSON.stringify(editions)));
+    const unused = (await cache.keys()).filter(({ url }) => !keep.has(url));
+    await Promise.all(unused.map((request) => cache.delete(request)));
   }
 
   async clear(): Promise<void> {
     await caches.delete(this.name);
-  }
-
-  private get options(): MultiCacheQueryOptions {
-    return { cacheName: this.name, ignoreVary: true };
   }
 
   private address(path: string): string {
@@ -78,7 +76,7 @@ export class Store {
     return `${this.address(path)}?${hash}`;
   }
 
-  /** First what the browser already has. The second address gets past any stale copy on the way. */
+  /** Tries the browser's HTTP cache, and then an address that bypasses every stale cache. */
   private async fetch(path: string, hash: string): Promise<Response> {
     for (const address of [this.address(path), this.key(path, hash)]) {
       const cache = address === this.address(path) ? "force-cache" : "reload";

@@ -1,21 +1,21 @@
-/** Knows whether the reader is holding a control, by pointer or by key, and says when they let go. */
-export class Hand {
+/** Tracks whether a control is held down, by pointer or by key, and reports its release. */
+export class PressTracker {
   private pointer = false;
   private key?: string;
-  private readonly life = new AbortController();
+  private readonly listeners = new AbortController();
 
-  constructor(owns: (target: Element) => boolean, onLetGo: () => void) {
+  constructor(isInside: (target: Element) => boolean, onRelease: () => void) {
     const on = <Type extends keyof WindowEventMap>(
       type: Type,
-      act: (event: WindowEventMap[Type], inside: boolean) => void,
+      handle: (event: WindowEventMap[Type], inside: boolean) => void,
     ) => {
       const listener = (event: WindowEventMap[Type]) => {
-        const inside = event.target instanceof Element && owns(event.target);
-        const held = this.holding || (type === "change" && inside);
-        act(event, inside);
-        if (held && !this.holding) onLetGo();
+        const inside = event.target instanceof Element && isInside(event.target);
+        const wasPressed = this.isPressed || (type === "change" && inside);
+        handle(event, inside);
+        if (wasPressed && !this.isPressed) onRelease();
       };
-      addEventListener(type, listener, { capture: true, signal: this.life.signal });
+      addEventListener(type, listener, { capture: true, signal: this.listeners.signal });
     };
     on("pointerdown", ({ button }, inside) => {
       this.pointer = inside && button === 0;
@@ -33,15 +33,17 @@ export class Hand {
       if (code === this.key || key === "Meta") this.key = undefined;
     });
     on("blur", ({ target }) => {
-      if (target === window) [this.pointer, this.key] = [false, undefined];
+      if (target !== window) return;
+      this.pointer = false;
+      this.key = undefined;
     });
   }
 
-  get holding(): boolean {
+  get isPressed(): boolean {
     return this.pointer || this.key !== undefined;
   }
 
   dispose(): void {
-    this.life.abort();
+    this.listeners.abort();
   }
 }

@@ -1,41 +1,41 @@
-/** Buttons for the symbols that a keyboard hides. Pressing one leaves the cursor in its line. */
+/** Buttons for symbols that are hard to type. Pressing one leaves the cursor in its line. */
 
 import { element } from "../dom.ts";
 import { typesetter } from "../maths.ts";
 import type { Line } from "./line.ts";
 import type { Sheet } from "./sheet.ts";
 
-export interface Key {
+export interface SymbolKey {
   latex: string;
   before: string;
   after: string;
 }
 
-export function showKeys(bar: HTMLElement, keys: Key[], sheet: Sheet): void {
+export function showSymbolKeys(bar: HTMLElement, keys: SymbolKey[], sheet: Sheet): void {
   const key = (sign: string, label: string, act: (line: Line) => void) => {
-    const onclick = () => sheet.active && act(sheet.active);
+    const onclick = () => {
+      if (sheet.active) act(sheet.active);
+    };
     const face = element("span", { ariaHidden: "true" }, sign);
     const name = element("span", { className: "ll-unseen" }, label);
     return element("button", { type: "button", tabIndex: -1, title: label, onclick }, face, name);
   };
   const symbols = keys.map(({ latex, before, after }) => {
     const typed = `${before}${after}`.trim();
-    const made = key(typed, `Type ${typed}`, (line) => type(line, before, after));
+    const symbol = key(typed, `Type ${typed}`, (line) => insertText(line, before, after));
     typesetter().then(
-      (maths) => made.firstElementChild?.replaceChildren(maths.formula(latex)),
+      (maths) => symbol.firstElementChild?.replaceChildren(maths.formula(latex)),
       () => {},
     );
-    return made;
+    return symbol;
   });
   const tools = [
     key("←", "Move left", (line) => line.focus(Math.max(0, line.box.selectionStart - 1))),
     key("→", "Move right", (line) => line.focus(line.box.selectionEnd + 1)),
   ];
   if (!sheet.isFixed) {
-    tools.push(
-      key("+ line", "Insert a line above", (line) => sheet.insertAbove(line)),
-      key("− line", "Remove this line", (line) => sheet.remove(line)),
-    );
+    tools.push(key("+ line", "Insert a line above", (line) => sheet.insertAbove(line)));
+    tools.push(key("− line", "Remove this line", (line) => sheet.remove(line)));
   }
   const all = [...symbols, ...tools];
   for (const tool of tools) tool.className = "ll-tool";
@@ -52,7 +52,7 @@ export function showKeys(bar: HTMLElement, keys: Key[], sheet: Sheet): void {
 }
 
 /** A pair goes round the selection, or else round the cursor. */
-function type(line: Line, before: string, after: string): void {
+function insertText(line: Line, before: string, after: string): void {
   const { box } = line;
   const { selectionStart: from, selectionEnd: to } = box;
   const inner = after ? line.text.slice(from, to) : "";

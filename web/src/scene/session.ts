@@ -1,8 +1,8 @@
-// What this tab remembers about this page. A browser that refuses storage remembers nothing.
+// Values kept in sessionStorage for this page. If storage is blocked, nothing is kept.
 
 const key = (name: string) => `logitlab ${location.pathname} ${name}`;
 
-export function recall<Kept>(name: string): Kept | undefined {
+export function readSession<T>(name: string): T | undefined {
   try {
     return JSON.parse(sessionStorage.getItem(key(name)) ?? "null") ?? undefined;
   } catch {
@@ -10,7 +10,7 @@ export function recall<Kept>(name: string): Kept | undefined {
   }
 }
 
-export function remember(name: string, value: unknown): void {
+export function writeSession(name: string, value: unknown): void {
   try {
     sessionStorage.setItem(key(name), JSON.stringify(value));
   } catch {}

@@ -2,21 +2,21 @@
 
 import type { Host, StageVerdict } from "./host.ts";
 
-const MOST_HINTS = 9;
+const MAX_HINTS = 9;
 
-export class Notes {
+export class Recorder {
   private lastMistake = "";
   private lastHint = "";
 
   constructor(private readonly host: Host) {}
 
-  mistake(judged: StageVerdict, texts: string[], picked?: number): void {
-    if (judged.status !== "failed") return;
-    const place = judged.stopped_at ?? -1;
-    const answer = texts[place] ?? String(picked);
+  mistake(result: StageVerdict, texts: string[], picked?: number): void {
+    if (result.status !== "failed") return;
+    const index = result.stopped_at ?? -1;
+    const answer = texts[index] ?? String(picked);
     if (this.lastMistake === answer) return;
     this.lastMistake = answer;
-    const { slip, misconception } = judged.lines[place] ?? {};
+    const { slip, misconception } = result.lines[index] ?? {};
     const verdict = slip ?? "wrong";
     this.host.attempt({ verdict, misconception: misconception || undefined, answer });
   }
@@ -25,6 +25,6 @@ export class Notes {
     if (this.lastHint === which) return;
     this.lastHint = which;
     const before = Object.keys(this.host.read().help ?? {}).filter((name) => name !== "solution");
-    this.host.help(`hint-${Math.min(before.length + 1, MOST_HINTS)}`);
+    this.host.help(`hint-${Math.min(before.length + 1, MAX_HINTS)}`);
   }
 }

@@ -5,7 +5,7 @@ import { stemmer } from "stemmer";
 const TOKEN =
   /[\p{sc=Han}\p{sc=Greek}ℓ∇∂∑∏√∞≈≤≥≠←⊤±]|(?:(?![\p{sc=Han}\p{sc=Greek}ℓ])\p{L})+|\p{N}+/gu;
 /** Few keyboards have these, so their names find them too. */
-const SPELT: Record<string, string> = {
+const NAMES: Record<string, string> = {
   α: "alpha",
   β: "beta",
   δ: "delta",
@@ -22,40 +22,40 @@ const SPELT: Record<string, string> = {
   "∇": "nabla",
 };
 
-export interface Token {
+interface Token {
   term: string;
   start: number;
   end: number;
 }
 
-/** The word as it is compared before its ending is cut. American spellings become the book's. */
-export function plain(word: string): string {
+/** The word as it is compared, before stemming. American spellings become the book's. */
+function normalise(word: string): string {
   const folded = word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return SPELT[word] ?? SPELT[folded] ?? folded.replace(/(?<=\w{3}[iy])z(?=[aei])/, "s");
+  return NAMES[word] ?? NAMES[folded] ?? folded.replace(/(?<=\w{3}[iy])z(?=[aei])/, "s");
 }
 
 const stems = new Map<string, string>();
 
-export function tokens(text: string): Token[] {
+function tokens(text: string): Token[] {
   return [...text.matchAll(TOKEN)].map(({ 0: word, index: start }) => {
-    const term = stems.get(word) ?? stemmer(plain(word));
+    const term = stems.get(word) ?? stemmer(normalise(word));
     stems.set(word, term);
     return { term, start, end: start + word.length };
   });
 }
 
 export const terms = (text: string): string[] => tokens(text).map(({ term }) => term);
-export const words = (text: string): string[] => (text.match(TOKEN) ?? []).map(plain);
+export const words = (text: string): string[] => (text.match(TOKEN) ?? []).map(normalise);
 
-/** The stretches of the text to highlight: the whole phrase where it occurs, or else its terms. */
+/** The ranges of the text to highlight: the whole phrase where it occurs, or else its terms. */
 export function hits(text: string, wanted: string[]): [start: number, end: number][] {
   const all = tokens(text);
-  const phrases = all.flatMap((first, place): [number, number][] => {
-    const last = wanted.length && all[place + wanted.length - 1];
-    const whole = last && wanted.every((term, i) => all[place + i]?.term === term);
-    return whole ? [[first.start, last.end]] : [];
+  const phrases = all.flatMap((first, index): [number, number][] => {
+    const last = wanted.length && all[index + wanted.length - 1];
+    const isPhrase = last && wanted.every((term, i) => all[index + i]?.term === term);
+    return isPhrase ? [[first.start, last.end]] : [];
   });
   const single = all.filter(({ term }) => wanted.includes(term));
   const found = phrases.length ? phrases : single.map((t): [number, number] => [t.start, t.end]);
-  return found.filter(([start], place) => start >= (found[place - 1]?.[1] ?? 0));
+  return found.filter(([start], index) => start >= (found[index - 1]?.[1] ?? 0));
 }
