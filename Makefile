@@ -21,7 +21,7 @@ test: lint build
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 
 test-quick: lint assets
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 tests -k "not pyodide" \
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile -k "not pyodide" \
 		$(addprefix --ignore=tests/,browser grading install kit publish)
 
 # Installs the last commit into fresh environments, which is too slow for every run.
