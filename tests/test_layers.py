@@ -4,7 +4,7 @@ import ast
 from functools import cache
 from graphlib import TopologicalSorter
 
-from logitlab.packages import BUILT_FOLDERS, IN_THE_PAGE, PACKAGES, package_of
+from logitlab.packages import BUILT_FOLDERS, IN_THE_PAGE, PACKAGES, pack_of
 from logitlab.publish.paths import PACKAGE
 
 # The mathematics is layer 0. Only the tests read a chapter's audit.py, so it is above them all.
@@ -69,7 +69,7 @@ def test_the_pages_code_needs_only_numpy():
     in_page = [
         module
         for module, path in FILES.items()
-        if package_of(path.relative_to(PACKAGE)).runs_in == "page" and module != "logitlab"
+        if pack_of(path.relative_to(PACKAGE)) and module != "logitlab"
     ]
     needs = {(part_of(one), name.split(".")[0]) for one in in_page for name in imported_by(one)}
     assert {(part, name) for part, name in needs if name not in {*IN_THE_PAGE, "pyodide"}} == {

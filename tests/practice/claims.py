@@ -6,9 +6,11 @@ A claim about an answer's habits is tested on inputs that the checker has not se
 
 import ast
 import re
+import traceback
 from copy import copy, deepcopy
 
 import numpy as np
+import pytest
 
 from logitlab.practice.cells import errors
 from logitlab.practice.exercises import diagnose
@@ -172,12 +174,15 @@ def related(relate):
 
 
 def shapes_are(facts, listed):
-    """Each shape that is given for an argument that the code never assigns to."""
-    nodes = ast.walk(ast.parse(facts.source))
-    assigned = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    shapes = dict(re.findall(r"`(\w+)` (\([\d, ]*\))", listed))
-    given = shapes.keys() & set(facts.reference.parameters) - assigned
-    return shapes and all(str(facts.argument(facts.shown, n).shape) == shapes[n] for n in given)
+    """Compare with the variables at the innermost of the learner's lines that failed."""
+    with pytest.raises((ValueError, IndexError)) as raised:
+        facts.reference.function(facts.source)(*deepcopy(facts.shown.arguments))
+    frames = [frame for frame, _ in traceback.walk_tb(raised.tb)]
+    variables = [frame.f_locals for frame in frames if frame.f_globals["__name__"] == "__main__"][
+        -1
+    ]
+    shapes = re.findall(r"`(\w+)` (\([\d, ]*\))", listed)
+    return shapes and all(str(variables[name].shape) == shape for name, shape in shapes)
 
 
 def is_constant(facts):

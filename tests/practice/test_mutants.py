@@ -20,7 +20,7 @@ from logitlab.practice.items import Exercise
 from tests.practice.claims import Facts, false_claims, run
 from tests.practice.matrix import TOPICS, items
 
-pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning", "ignore::SyntaxWarning")
 PER_PROGRAM = 4
 
 
