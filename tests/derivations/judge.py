@@ -14,6 +14,7 @@ import numpy as np
 import sympy as sp
 
 from logitlab.formulas.meanings import Between, Entries, EntryOf, Index, OneOf, Through, Whole
+from logitlab.formulas.parse import parse_formula
 from logitlab.formulas.point import FreeIndex, Point
 from logitlab.formulas.tree import BLANK, E, Node
 
@@ -98,7 +99,7 @@ class Judge:
 
     def value(self, given, at):
         if isinstance(given, str):
-            given = self.meanings.formula(given)
+            given = parse_formula(given, self.meanings)
         if not isinstance(given, Node):
             if np.ndim(given):
                 return np.frompyfunc(self.number, 1, 1)(np.reshape(given, (len(given), -1)))
@@ -161,7 +162,7 @@ class Judge:
             case None if key[0] in CONSTANTS and not key[1]:
                 return CONSTANTS[key[0]] if self.is_exact else CONSTANTS[key[0]].evalf(DIGITS)
             case None | Between() | Whole() | OneOf() | EntryOf(Between() | Whole() | OneOf()):
-                return self.number(self.point.decide(lambda point: point.look_up(key, own)))
+                return self.number(self.point.compute(lambda point: point.look_up(key, own)))
             case Entries():
                 return self.laid_out(key, lambda entry: self.look_up(entry, own))
             case EntryOf(array, over):
@@ -196,7 +197,7 @@ class Judge:
             return self.laid_out(key, lambda entry: self.slope(body, [entry, *others], at))
         source = key
         while source not in self.held and isinstance((found := self.meaning(source))[0], Through):
-            source = self.key(self.meanings.formula(found[0].source), found[1])
+            source = self.key(parse_formula(found[0].source, self.meanings), found[1])
         ahead, behind = self.nudged(source, 1), self.nudged(source, -1)
         rise = ahead.slope(body, others, at) - behind.slope(body, others, at)
         return rise / (ahead.look_up(key, at) - behind.look_up(key, at))
@@ -257,7 +258,7 @@ class Judge:
             case "mul" if is_array(a) and is_array(b) and node.name not in ("⊙", ".*"):
                 if a.shape == b.shape and a.shape[1] == 1:
                     # A learner's line may multiply columns entry by entry. The book's may not.
-                    if node.name in ("", "*") and self.meanings.is_closed:
+                    if node.name in ("", "*") and self.meanings.is_strict:
                         return a * b
                     a = a.T if node.name in ("·", "@") else a
                 return (a @ b).item() if len(a) == b.shape[1] == 1 else a @ b

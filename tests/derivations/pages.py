@@ -10,8 +10,8 @@ from pathlib import Path
 from logitlab import lessons
 from logitlab.book.blocks import Prose
 from logitlab.explorers.explorer import Explorer
-from logitlab.formulas.meanings import Meanings
 from logitlab.formulas.notation import STANDARD
+from logitlab.formulas.parse import parse_meanings
 from logitlab.practice.derivations import Derivation
 from logitlab.practice.items import Exercise, Quiz
 from logitlab.publish.paths import PACKAGE
@@ -113,7 +113,7 @@ class Audited:
         """Passages with the same meanings share their judges, and so what those have worked out."""
         own = self.declared("CELLS").get(passage.id, {})
         if (key := passage.id if own else "") not in self._judges:
-            self._judges[key] = judges_for(Meanings(STANDARD, self.declared("MEANINGS"), own))
+            self._judges[key] = judges_for(parse_meanings(STANDARD, self.declared("MEANINGS"), own))
         return self._judges[key]
 
 

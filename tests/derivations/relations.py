@@ -11,8 +11,8 @@ from logitlab.book.steps import split_steps
 from logitlab.formulas import arrays
 from logitlab.formulas.errors import Undefined
 from logitlab.formulas.latex import latex, plain_name
+from logitlab.formulas.parse import parse
 from logitlab.formulas.point import Point
-from logitlab.formulas.reader import read
 from logitlab.formulas.tree import BLANK, Node, number
 from tests.derivations.judge import DIGITS, Judge, is_array, pairs, related
 
@@ -20,7 +20,7 @@ from tests.derivations.judge import DIGITS, Judge, is_array, pairs, related
 APPROXIMATELY = 0.005
 BRACED = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 WORDS = re.compile(rf"\\(?:text|operatorname|mathrm|begin|end){BRACED}")
-# The reader forgives these in a learner's line, but a page would show something else, or be vague.
+# The parser accepts these in a learner's line, but a page would show something else, or be vague.
 NOT_IN_PRINT = re.compile(
     r"\\log(?![_a-z])|\^(?:-(?!\})|\(|\d\.?\d|[a-z]_)|_[^\W_]{2}|(?<![{^])\*|@|(?<!\\)[%#]"
     r"|(?<![\\a-z])(?:ln|log|exp|sum|prod|sqrt|max|min|sigma|sigmoid|alpha|lambda)"
@@ -61,7 +61,7 @@ def relations(block, meanings):
     for text in statements(block):
         if slip := NOT_IN_PRINT.search(WORDS.sub(" ", text)):
             raise ValueError(f"{slip[0]} is not the book's LaTeX")
-        for chain in read(text, meanings).statements:
+        for chain in parse(text, meanings).statements:
             if not chain.relations or BLANK in chain.parts:
                 raise ValueError(f"{latex(chain)} is no relation, so there is nothing to check")
             found += links(chain)
@@ -107,7 +107,7 @@ def as_floats(value):
 def everywhere(check, judges):
     """The first thing that `check` says, at any point and for any value of a free index."""
     for judge in judges:
-        found = judge.point.decide(
+        found = judge.point.compute(
             lambda point, judge=judge: next(
                 filter(None, point.each_index(lambda at: check(judge, at))), None
             )
@@ -119,7 +119,7 @@ def everywhere(check, judges):
 
 def fault(relation, judges):
     def check(judge, at):
-        accepted = judge.point.decide(lambda point: library_verdict(relation, point, at))
+        accepted = judge.point.compute(lambda point: library_verdict(relation, point, at))
         left, right = judge.value(relation.left, at), judge.value(relation.right, at)
         is_true = holds(relation, left, right)
         if is_true and accepted:

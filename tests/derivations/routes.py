@@ -1,7 +1,7 @@
 """Holds the worked routes of a derivation task to SymPy."""
 
-from logitlab.formulas.meanings import Meanings, Through
-from logitlab.formulas.reader import read
+from logitlab.formulas.meanings import Through
+from logitlab.formulas.parse import parse, parse_meanings
 from logitlab.formulas.tree import BLANK
 from tests.derivations.judge import related
 from tests.derivations.relations import Relation, everywhere, fault, judges_for, links
@@ -11,13 +11,13 @@ HAIR = 10**12
 
 def read_lines(stage, lines):
     """The statements, and the meanings once lines such as u = 1 + e^-z have added theirs."""
-    meanings, chains = Meanings(stage.meanings, is_closed=True), []
+    meanings, chains, named = parse_meanings(stage.meanings, is_strict=True), [], {}
     for line in lines:
-        for chain in read(line, meanings).statements:
+        for chain in parse(line, meanings).statements:
             if chain.parts[0] in meanings.unknown(chain):
                 variable, formula = stage.meanings.get("'"), chain.parts[1]
-                named = {chain.parts[0].name: Through(formula, variable) if variable else formula}
-                meanings = Meanings(*meanings.layers, named, is_closed=True)
+                named[chain.parts[0].name] = Through(formula, variable) if variable else formula
+                meanings = parse_meanings(stage.meanings, named, is_strict=True)
             else:
                 chains.append(chain)
     return chains, judges_for(meanings)

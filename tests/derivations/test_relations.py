@@ -3,13 +3,14 @@
 import pytest
 
 from logitlab.formulas import functions
-from logitlab.formulas.meanings import POSITIVE, REAL, Index, Meanings, above, entries
+from logitlab.formulas.meanings import POSITIVE, REAL, Index, above, entries
 from logitlab.formulas.notation import SOFTMAX, STANDARD
+from logitlab.formulas.parse import parse_meanings
 from tests.derivations.relations import faults, is_refuted, judges_for, with_a_sign_flipped
 
 
 def judges_with(own):
-    return judges_for(Meanings(STANDARD, own))
+    return judges_for(parse_meanings(STANDARD, own))
 
 
 def aligned(*rows):

@@ -5,7 +5,7 @@ import pytest
 from logitlab.formulas import FormulaError, same
 from logitlab.formulas.latex import latex
 from logitlab.formulas.meanings import Meanings
-from logitlab.formulas.reader import read_expression
+from logitlab.formulas.parse import parse
 
 
 def pairs(text):
@@ -254,7 +254,7 @@ def test_meanings_can_be_given():
 
 @pytest.mark.parametrize("text", [second for _, second in SAME + DIFFERENT])
 def test_what_is_typeset_reads_back_as_the_same_formula(text):
-    assert same(latex(read_expression(text, Meanings(seen=frozenset("abn")))), text)
+    assert same(latex(parse(text, Meanings(seen="abn")).expression()), text)
 
 
 @pytest.mark.parametrize(
@@ -269,4 +269,4 @@ def test_what_is_typeset_reads_back_as_the_same_formula(text):
     ],
 )
 def test_the_typeset_line_shows_how_far_each_operator_reaches(text, shown):
-    assert latex(read_expression(text, Meanings())) == shown
+    assert latex(parse(text, Meanings()).expression()) == shown

@@ -16,12 +16,12 @@ class Array(NamedTuple):
 Value = Real | Array
 
 
-def table(rows: Iterable[Iterable[Real]]) -> Array:
+def matrix(rows: Iterable[Iterable[Real]]) -> Array:
     return Array(tuple(map(tuple, rows)))
 
 
 def column(values: Iterable[Real]) -> Array:
-    return table([value] for value in values)
+    return matrix([value] for value in values)
 
 
 def rows_of(a: Value) -> tuple[tuple[Real, ...], ...]:
@@ -56,33 +56,33 @@ def scalar(a: Value) -> Real:
 
 
 def each(function: Callable[[Real], Real], a: Value) -> Value:
-    return table(map(function, row) for row in a.rows) if isinstance(a, Array) else function(a)
+    return matrix(map(function, row) for row in a.rows) if isinstance(a, Array) else function(a)
 
 
 def paired(function: Callable[[Real, Real], Real], a: Value, b: Value) -> Value:
-    """Entry by entry. As in 1 − p, a number meets every entry."""
+    """Applies `function` entry by entry. As in 1 − p, a number is paired with every entry."""
     if not isinstance(a, Array):
         return each(lambda x: function(a, x), b) if isinstance(b, Array) else function(a, b)
     if not isinstance(b, Array):
         return each(lambda x: function(x, b), a)
     if shape(a) != shape(b):
         raise ShapeError("cannot-add", left=described(a), right=described(b))
-    return table(map(function, *rows) for rows in zip(a.rows, b.rows, strict=True))
+    return matrix(map(function, *rows) for rows in zip(a.rows, b.rows, strict=True))
 
 
-def stretched(a: Value, like: Value) -> Value:
+def broadcast(a: Value, like: Value) -> Value:
     """NumPy's broadcasting: a vector is repeated along the side of a matrix that it fits."""
     (height, width), entries = shape(like), flat(a)
     if isinstance(a, Array) and min(shape(a)) == 1 and min(height, width) > 1:
         if is_column(a) and len(entries) == height:
-            return table([entry] * width for entry in entries)
+            return matrix([entry] * width for entry in entries)
         if len(entries) == width:
-            return table([entries] * height)
+            return matrix([entries] * height)
     return a
 
 
 def transpose(a: Value) -> Value:
-    return table(zip(*a.rows, strict=True)) if isinstance(a, Array) else a
+    return matrix(zip(*a.rows, strict=True)) if isinstance(a, Array) else a
 
 
 def total(values: Iterable[Real]) -> Real:
@@ -94,7 +94,7 @@ def matrix_product(a: Value, b: Value) -> Value:
     if shape(a)[1] != shape(b)[0]:
         raise ShapeError("cannot-multiply", left=described(a), right=described(b))
     columns = rows_of(transpose(b))
-    product = table([total(map(numbers.multiply, r, c)) for c in columns] for r in rows_of(a))
+    product = matrix([total(map(numbers.multiply, r, c)) for c in columns] for r in rows_of(a))
     return scalar(product) if shape(product) == (1, 1) else product
 
 
@@ -108,7 +108,7 @@ def multiply(sign: str, a: Value, b: Value) -> Value:
     if not (isinstance(a, Array) and isinstance(b, Array)):
         return paired(numbers.multiply, a, b)
     if is_entrywise(sign, a, b):
-        return paired(numbers.multiply, stretched(a, b), stretched(b, a))
+        return paired(numbers.multiply, broadcast(a, b), broadcast(b, a))
     if sign in ("@", "·") and is_column(a) and shape(b)[0] > 1:
         # NumPy's vectors are neither rows nor columns.
         return transpose(matrix_product(transpose(a), b))
@@ -117,8 +117,8 @@ def multiply(sign: str, a: Value, b: Value) -> Value:
 
 
 def diagonal(entries: Sequence[Real]) -> Array:
-    places = range(len(entries))
-    return table([entries[i] if i == j else ZERO for j in places] for i in places)
+    indices = range(len(entries))
+    return matrix([entries[i] if i == j else ZERO for j in indices] for i in indices)
 
 
 def inverse(a: Value) -> Value:
@@ -128,18 +128,18 @@ def inverse(a: Value) -> Value:
     identity = diagonal([ONE] * size).rows
     rows = [[*row, *unit] for row, unit in zip(rows_of(a), identity, strict=True)]
     for k in range(size):
-        rows[k:] = sorted(rows[k:], key=lambda row: -abs(numbers.plain(row[k])))
-        if not numbers.plain(rows[k][k]):
+        rows[k:] = sorted(rows[k:], key=lambda row: -abs(numbers.primal(row[k])))
+        if not numbers.primal(rows[k][k]):
             raise Undefined
         pivot = [numbers.divide(entry, rows[k][k]) for entry in rows[k]]
         for i, row in enumerate(rows):
             scaled = (numbers.multiply(row[k], entry) for entry in pivot)
             rows[i] = pivot if i == k else list(map(numbers.subtract, row, scaled))
-    return table(row[size:] for row in rows) if isinstance(a, Array) else rows[0][1]
+    return matrix(row[size:] for row in rows) if isinstance(a, Array) else rows[0][1]
 
 
 def pseudo_inverse(a: Value) -> Value:
-    """Of a matrix of full rank. For any other it is left undefined."""
+    """The pseudo-inverse of a matrix of full rank. For any other it is left undefined."""
     height, width = shape(a)
     if height == width:
         return inverse(a)
@@ -149,11 +149,10 @@ def pseudo_inverse(a: Value) -> Value:
 
 
 def stacked(blocks: Sequence[Value]) -> Array:
-    """One above another."""
     for block in blocks:
         if shape(block)[1] != shape(blocks[0])[1]:
             raise ShapeError("cannot-add", left=described(blocks[0]), right=described(block))
-    return table(row for block in blocks for row in rows_of(block))
+    return matrix(row for block in blocks for row in rows_of(block))
 
 
 def side_by_side(blocks: Sequence[Value]) -> Value:
@@ -164,8 +163,9 @@ ORDERS = {"=": (0,), "≠": (-1, 1), "<": (-1,), ">": (1,), "≤": (-1, 0), "≥
 
 
 def related(a: Value, relation: str, b: Value) -> bool:
-    """Entry against entry. Only the number 0 may stand for a whole array."""
+    """Whether a relation holds entry by entry. Only the number 0 may stand for a whole array."""
     if shape(a) != shape(b) and ZERO not in (a, b):
         return relation == "≠"
-    orders = flat(paired(lambda x, y: ONE * numbers.order(x, y), a, b))
-    return (any if relation == "≠" else all)(found in ORDERS[relation] for found in orders)
+    orders = flat(paired(lambda x, y: ONE * numbers.compare(x, y), a, b))
+    holds = [found in ORDERS[relation] for found in orders]
+    return any(holds) if relation == "≠" else all(holds)

@@ -1,4 +1,4 @@
-"""Why a formula has no value. Each reason has a permanent name and a whole sentence."""
+"""The errors of parsing and evaluation. Each reason has a permanent name and a sentence."""
 
 SENTENCES = {
     "empty": "There is nothing to read yet.",

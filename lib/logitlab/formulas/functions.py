@@ -1,4 +1,4 @@
-"""The built-in functions, by the names that the reader gives them."""
+"""The built-in functions, by the names that the parser gives them."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -8,6 +8,8 @@ from logitlab.formulas import arrays, numbers
 from logitlab.formulas.arrays import Array, Value, each, flat, paired
 from logitlab.formulas.errors import FormulaError, ShapeError
 from logitlab.formulas.numbers import HALF, ONE, TWO, Real, add, divide, exp, ln, negate, subtract
+
+MAX_MATRIX_POWER = 8
 
 
 def sigmoid(z: Real) -> Real:
@@ -42,7 +44,7 @@ OF_A_NUMBER: dict[str, Callable[[Real], Real]] = {
     "cos": numbers.cos,
     "tan": lambda a: divide(numbers.sin(a), numbers.cos(a)),
 }
-FOLDS: dict[str, Callable[[Real, Real], Real]] = {
+REDUCTIONS: dict[str, Callable[[Real, Real], Real]] = {
     "sum": add,
     "mean": add,
     "prod": numbers.multiply,
@@ -51,27 +53,50 @@ FOLDS: dict[str, Callable[[Real, Real], Real]] = {
 }
 
 
-def fold(name: str, values: list[Value]) -> Value:
+def derivative(name: str, a: Real, order: int, tag: int) -> Real:
+    """A function of a number, differentiated `order` times. `tag` is the first unused one."""
+    if not order:
+        return OF_A_NUMBER[name](a)
+    return numbers.split(derivative(name, numbers.Dual(tag, a, ONE), order - 1, tag + 1), tag)[1]
+
+
+def power(base: Value, exponent: Value) -> Value:
+    height, width = arrays.shape(base)
+    if min(height, width) == 1 or isinstance(exponent, Array):
+        return paired(numbers.power, base, exponent)
+    times = numbers.as_whole(exponent)
+    if times is None or abs(times) > MAX_MATRIX_POWER:
+        raise FormulaError("matrix-power", limit=MAX_MATRIX_POWER)
+    if height != width and times > 0:
+        return paired(numbers.power, base, exponent)
+    factor = arrays.inverse(base) if times < 0 else base
+    result: Value = arrays.diagonal([ONE] * height)
+    for _ in range(abs(times)):
+        result = arrays.matrix_product(result, factor)
+    return result
+
+
+def reduced(name: str, values: list[Value]) -> Value:
     if not values:
         if name not in ("sum", "prod"):
             raise FormulaError("which-index")
-        return Decimal(name == "prod")
-    result = reduce(partial(paired, FOLDS[name]), values)
+        return ONE if name == "prod" else numbers.ZERO
+    result = reduce(partial(paired, REDUCTIONS[name]), values)
     return paired(divide, result, Decimal(len(values))) if name == "mean" else result
 
 
-def fold_array(name: str, a: Value, axis: Value | None = None) -> Value:
+def reduced_array(name: str, a: Value, axis: Value | None = None) -> Value:
     if not isinstance(a, Array):
         raise FormulaError("which-index")
     if axis is None or arrays.is_column(a):
-        return fold(name, list(flat(a)))
+        return reduced(name, list(flat(a)))
     lines = arrays.transpose(a) if axis else a
-    return fold(name, [arrays.column(line) for line in arrays.rows_of(lines)])
+    return reduced(name, [arrays.column(line) for line in arrays.rows_of(lines)])
 
 
 def softmax(z: Value) -> Value:
     powers = each(exp, arrays.transpose(z) if arrays.is_column(z) else z)
-    shares = arrays.table([divide(x, arrays.total(r)) for x in r] for r in arrays.rows_of(powers))
+    shares = arrays.matrix([divide(x, arrays.total(r)) for x in r] for r in arrays.rows_of(powers))
     return arrays.transpose(shares) if arrays.is_column(z) else shares
 
 
@@ -104,9 +129,9 @@ OF_ARRAYS: dict[str, Callable[..., Value]] = {
     "pinv": arrays.pseudo_inverse,
     "len": length,
     "softmax": softmax,
-    "sum": partial(fold_array, "sum"),
-    "prod": partial(fold_array, "prod"),
-    "mean": partial(fold_array, "mean"),
-    "max": lambda *inputs: fold("max", list(inputs if inputs[1:] else flat(inputs[0]))),
-    "min": lambda *inputs: fold("min", list(inputs if inputs[1:] else flat(inputs[0]))),
+    "sum": partial(reduced_array, "sum"),
+    "prod": partial(reduced_array, "prod"),
+    "mean": partial(reduced_array, "mean"),
+    "max": lambda *inputs: reduced("max", list(inputs if inputs[1:] else flat(inputs[0]))),
+    "min": lambda *inputs: reduced("min", list(inputs if inputs[1:] else flat(inputs[0]))),
 }

@@ -1,17 +1,16 @@
-"""Writes a formula as it was understood, with brackets wherever its reach could be in doubt."""
+"""Writes a parse tree as LaTeX, with brackets wherever an operator's scope could be unclear."""
 
 import re
 from collections.abc import Callable
 
-from logitlab.formulas.spelling import GREEK
 from logitlab.formulas.tree import BLANK, E, Node, unbold
+from logitlab.formulas.vocabulary import GREEK
 
 COMMANDS = {letter: rf"\{word} " for word, letter in GREEK.items()}
 COMMANDS |= {"≤": r"\le ", "≥": r"\ge ", "≠": r"\ne ", "≈": r"\approx ", "←": r"\leftarrow "}
 COMMANDS |= {"∂": r"\partial ", "∇": r"\nabla ", "%": r"\%"}
 NAMED = {name: "\\" + name for name in ("ln", "sin", "cos", "tan", "sinh", "cosh", "tanh")}
 NAMED |= {name: "\\" + name for name in ("max", "min", "sum", "prod")} | {"sigmoid": "σ"}
-OPEN_ENDED = ("over", "limit")
 
 
 def plain_name(node: Node) -> str:
@@ -23,7 +22,7 @@ def plain_name(node: Node) -> str:
 
 def latex(node: Node, is_entrywise: Callable[[Node], bool] = lambda node: False) -> str:
     """`is_entrywise` says which products multiply two arrays entry by entry."""
-    written = Writer(is_entrywise).condition(node).translate(str.maketrans(COMMANDS))
+    written = LatexWriter(is_entrywise).statement(node).translate(str.maketrans(COMMANDS))
     return re.sub(r"(\\[A-Za-z]+) +(?=[ }_^'(])", r"\1", written).strip()
 
 
@@ -41,14 +40,14 @@ def _name(name: str) -> str:
     return name
 
 
-def _is_operator(node: Node) -> bool:
+def _is_open_ended(node: Node) -> bool:
     """Whether what followed this would seem to be inside it."""
     if node.kind in ("mul", "neg"):
-        return _is_operator(node.parts[-1])
-    return node.kind in OPEN_ENDED or (node.kind == "call" and node.name in ("sum", "prod"))
+        return _is_open_ended(node.parts[-1])
+    return node.kind in ("over", "limit") or (node.kind == "call" and node.name in ("sum", "prod"))
 
 
-class Writer:
+class LatexWriter:
     def __init__(self, is_entrywise: Callable[[Node], bool]) -> None:
         self.is_entrywise = is_entrywise
 
@@ -57,14 +56,19 @@ class Writer:
         is_tall = re.search(r"\\(frac|sum|prod|begin|binom|left)", inside)
         return rf"\left({inside}\right)" if is_tall else f"({inside})"
 
+    def term(self, node: Node) -> str:
+        return self.bracketed(node) if node.kind in ("add", "cases") else self.write(node)
+
+    def later_term(self, node: Node) -> str:
+        return f" - {self.factor(node.parts[0])}" if node.kind == "neg" else f" + {self.term(node)}"
+
     def factor(self, node: Node) -> str:
         return self.bracketed(node) if node.kind in ("add", "neg", "cases") else self.write(node)
 
     def base(self, node: Node) -> str:
-        is_whole = node.kind in ("symbol", "matrix") or (
-            node.kind == "number" and node.name.isdigit()
-        )
-        if is_whole or (node.kind == "call" and node.name in ("abs", "norm", "sigmoid")):
+        is_integer = node.kind == "number" and node.name.isdigit()
+        has_brackets = node.kind == "call" and node.name in ("abs", "norm", "sigmoid")
+        if node.kind in ("symbol", "matrix") or is_integer or has_brackets:
             return f"{{{self.write(node)}}}" if "^" in node.name else self.write(node)
         return self.bracketed(node)
 
@@ -73,6 +77,8 @@ class Writer:
         return "_{" + ("," if any(len(text) > 1 for text in written) else "").join(written) + "}"
 
     def statement(self, chain: Node) -> str:
+        if chain.kind != "chain":
+            return self.write(chain)
         written = self.write(chain.parts[0])
         for relation, side in zip(chain.relations, chain.parts[1:], strict=True):
             written += f" {relation} {self.write(side)}"
@@ -89,13 +95,7 @@ class Writer:
                 name = f"{{{name}}}" if parts and "_" in name else name
                 return name + (self.subscripts(parts) if parts else "")
             case "add":
-                terms = [
-                    self.bracketed(p) if p.kind in ("add", "cases") else write(p) for p in parts
-                ]
-                return terms[0] + "".join(
-                    f" - {term[1:]}" if part.kind == "neg" else f" + {term}"
-                    for part, term in zip(parts[1:], terms[1:], strict=True)
-                )
+                return self.term(parts[0]) + "".join(map(self.later_term, parts[1:]))
             case "neg":
                 return "-" + self.factor(parts[0])
             case "mul":
@@ -125,26 +125,20 @@ class Writer:
             case "row":
                 return " & ".join(map(write, parts))
             case "cases":
-                rows = [
-                    f"{write(value)} & "
-                    + (
-                        r"\text{otherwise}"
-                        if when == BLANK
-                        else rf"\text{{if }} {self.condition(when)}"
-                    )
-                    for value, when in zip(parts[::2], parts[1::2], strict=True)
-                ]
+                rows = map(self.case, parts[::2], parts[1::2])
                 return r"\begin{cases} " + r" \\ ".join(rows) + r" \end{cases}"
             case "chain":
                 return f"[{self.statement(node)}]"
         return r"\dots" if node.kind == "dots" else ""
 
-    def condition(self, node: Node) -> str:
-        return self.statement(node) if node.kind == "chain" else self.write(node)
+    def case(self, value: Node, when: Node) -> str:
+        if when == BLANK:
+            return rf"{self.write(value)} & \text{{otherwise}}"
+        return rf"{self.write(value)} & \text{{if }} {self.statement(when)}"
 
     def product(self, node: Node) -> str:
         left, right = node.parts
-        first = self.bracketed(left) if _is_operator(left) else self.factor(left)
+        first = self.bracketed(left) if _is_open_ended(left) else self.factor(left)
         second = self.bracketed(right) if right.kind == "mul" else self.factor(right)
         last = left.parts[1] if left.kind == "mul" else left
         # p·(−z) must not look like a function, nor 2·½ like a mixed number.
@@ -189,7 +183,8 @@ class Writer:
             is_usual = unbold(variables[0].name) == "w" and not variables[0].parts
             return f"∇{'' if is_usual else f'_{{{self.write(variables[0])}}}'}{order} {operand}"
         below = r"\,".join(d + self.write(variable) for variable in variables)
-        below = d + self.write(variables[0]) + order if len(set(variables)) == 1 else below
+        if len(set(variables)) == 1:
+            below = d + self.write(variables[0]) + order
         if is_short:
             return rf"\frac{{{d}{order} {operand}}}{{{below}}}"
         return rf"\frac{{{d}{order}}}{{{below}}}{operand}"
@@ -200,7 +195,7 @@ class Writer:
             dots = r"\vdots \\ " if body.kind == "row" else r"\cdots & "
             return dots + self.write(body.replacing(letter, last))
         below = self.write(letter) + ("" if first == BLANK else f"={self.write(first)}")
-        below += "".join(f",\\,{self.condition(condition)}" for condition in conditions)
+        below += "".join(f",\\,{self.statement(condition)}" for condition in conditions)
         above = "" if last == BLANK else f"^{{{self.write(last)}}}"
         sign = NAMED.get(node.name, r"\operatorname{mean}")
         return f"{sign}_{{{below}}}{above} {self.factor(body)}"

@@ -1,24 +1,26 @@
-"""What a symbol can mean: a formula, a number, a seeded draw, an index, or an array of entries."""
+"""What a symbol can mean, and the symbol table that holds the meanings.
 
-from collections.abc import Mapping
+A meaning is a formula, a number, a seeded draw, an index, or an array of entries.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from logitlab.formulas.errors import FormulaError
-from logitlab.formulas.reader import read_expression
-from logitlab.formulas.tree import BLANK, Node, bold, free_symbols, symbol, unbold
+from logitlab.formulas.tree import Node, bold, free_symbols, symbol, unbold
 
 Bound = float | str
 Layer = Mapping[str, object]
 CONSTANTS = ("e", "π", "∞")
+WEIGHTS = symbol(bold("w"))
 
 
 @dataclass(frozen=True)
 class Between:
     """A seeded draw between two numbers or formulas.
 
-    `edge` is a share of the way that the first point tries. `beyond` says on which sides the
-    symbol may really go further: -1 for below, 1 for above.
+    With `edge`, the first point lies that fraction of the way from `low` to `high`. `beyond` lists
+    the sides on which the symbol's true range goes further: -1 for below, 1 for above.
     """
 
     low: Bound
@@ -61,6 +63,14 @@ class Entries:
 
 
 @dataclass(frozen=True)
+class EntriesText:
+    """`Entries` as an author writes it, before the entry is parsed."""
+
+    entry: str
+    over: str
+
+
+@dataclass(frozen=True)
 class EntryOf:
     """One entry of an array that was given as a whole."""
 
@@ -83,6 +93,7 @@ class Alias:
     target: str
 
 
+Draw = Between | Whole | OneOf
 REAL = Between(-2, 2, beyond=(-1, 1))
 POSITIVE = Between(0.2, 3, beyond=(1,))
 PROBABILITY = Between(0.05, 0.95)
@@ -98,7 +109,7 @@ def shown_as(meaning: object) -> str:
 
 
 def above(threshold: Bound, up_to: Bound) -> Between:
-    """Values past a threshold, one of them by a hair."""
+    """Values above a threshold, the first of them only just above it."""
     return Between(threshold, up_to, edge=1e-12)
 
 
@@ -106,9 +117,8 @@ def below(threshold: Bound, down_to: Bound) -> Between:
     return Between(threshold, down_to, edge=1e-12)
 
 
-def entries(entry: str, over: str = "") -> Entries:
-    node = read_key(entry)[0]
-    return Entries(node, over or "".join(part.name for part in node.parts))
+def entries(entry: str, over: str = "") -> EntriesText:
+    return EntriesText(entry, over)
 
 
 def updated(node: Node) -> Node:
@@ -116,58 +126,34 @@ def updated(node: Node) -> Node:
     return symbol(node.name + "←", *node.parts, at=node.at)
 
 
-@lru_cache(maxsize=1024)
-def read_key(key: str) -> tuple[Node, tuple[Node, ...]]:
-    """The symbol that a key defines, and its parameters if it is a function."""
-    name = key.removesuffix(r"\leftarrow").removesuffix("←")
-    node = read_expression(name, Meanings(is_naming=True))
-    node, *parameters = node.parts if node.kind == "apply" else [node]
-    if any(part.kind != "symbol" for part in [node, *parameters]):
-        raise ValueError(f"Only a symbol, or a function such as f(x), can have a meaning: {key}")
-    return (node if name == key else updated(node)), tuple(parameters)
-
-
+@dataclass(eq=False)
 class Meanings:
-    """Layers of meanings, each overriding those before it.
+    """The symbol table. `parse.parse_meanings` makes one from layers of text."""
 
-    Two keys are not symbols: "'" names the variable of a prime, and "∇" that of a gradient.
-    With `is_closed`, a symbol that has no meaning is refused. Otherwise it is a real number.
-    `seen` are letters known to be symbols, and `is_naming` is for reading the keys themselves.
-    With `has_score`, or where p means σ(z), a σ with no input is σ(z).
-    """
+    # Each symbol, with its parameters and its meaning, overrides those before it.
+    given: Sequence[tuple[Node, tuple[Node, ...], object]] = ()
+    prime_variable: Node | None = None
+    gradient_variable: Node = WEIGHTS
+    is_strict: bool = False  # A symbol with no meaning is refused, not drawn at random.
+    is_key: bool = False  # The text to parse is the key of a layer.
+    seen: str = ""  # Other letters that are known to be symbols.
+    has_score: bool = False  # A σ with no input is σ(z). That is also so where p means σ(z).
 
-    def __init__(
-        self,
-        *layers: Layer,
-        is_closed: bool = False,
-        is_naming: bool = False,
-        seen: frozenset[str] = frozenset(),
-        has_score: bool = False,
-    ) -> None:
-        self.layers, self.is_closed, self.is_naming = layers, is_closed, is_naming
+    def __post_init__(self) -> None:
         self.definitions: dict[tuple[str, int], list[tuple[Node, object]]] = {}
         self.parameters: dict[tuple[str, int], tuple[Node, ...]] = {}
-        self.formulas: dict[str, Node] = {}
-        merged = {key: meaning for layer in layers for key, meaning in layer.items()}
-        for layer in layers:
-            keyed = [(*read_key(k), meaning) for k, meaning in layer.items() if k not in ("'", "∇")]
-            # Within a layer, x_{i0} overrides x_{ij} wherever it stands.
-            keyed.sort(key=lambda item: sum(part.kind == "number" for part in item[0].parts))
-            for node, parameters, meaning in keyed:
-                self.define(node, meaning)
-                if parameters:
-                    self.parameters[node.name, len(parameters)] = parameters
+        self.formulas: dict[str, Node] = {}  # The cache of `parse.parse_formula`.
+        for node, parameters, meaning in self.given:
+            self.define(node, meaning)
+            if parameters:
+                self.parameters[node.name, len(parameters)] = parameters
         latest = {key: found[-1][1] for key, found in self.definitions.items()}
         self.names = {name for name, _ in latest}
-        self.letters = self.names | {unbold(name) for name in self.names} | seen
+        self.letters = self.names | {unbold(name) for name in self.names} | set(self.seen)
         self.indices = {name for (name, _), found in latest.items() if isinstance(found, Index)}
         self.has_arrays = any(isinstance(found, Entries) for found in latest.values())
         self.has_updates = any(name.endswith("←") for name in self.names)
-        chance = latest.get(("p", 0))
-        chance = chance.formula if isinstance(chance, Through) else chance
-        self.has_score = has_score or (isinstance(chance, str) and chance == "σ(z)")
-        self.variable = read_key(str(merged["'"]))[0] if "'" in merged else None
-        self.weights = read_key(str(merged["∇"]))[0] if "∇" in merged else symbol(bold("w"))
+        self.has_score |= self.formula(symbol("p")) == "σ(z)"
 
     def define(self, node: Node, meaning: object) -> None:
         layout = self.meaning(node)
@@ -184,44 +170,39 @@ class Meanings:
                 return key, meaning
         return None, None
 
-    def meaning(self, node: Node) -> object:
-        return self.find(node.name, tuple(part.name for part in node.parts))[1]
+    def definition(self, node: Node) -> tuple[Node | None, object]:
+        return self.find(node.name, tuple(part.name for part in node.parts))
 
-    def formula(self, text: str) -> Node:
-        if text not in self.formulas:
-            self.formulas[text] = read_expression(text, self)
-        return self.formulas[text]
+    def meaning(self, node: Node) -> object:
+        return self.definition(node)[1]
+
+    def formula(self, node: Node) -> str | Node | None:
+        """A symbol's meaning, if that is a formula."""
+        meaning = self.meaning(node)
+        if isinstance(meaning, Through):
+            return meaning.formula
+        return meaning if isinstance(meaning, str | Node) else None
 
     def is_array(self, node: Node) -> bool:
         return node.kind == "symbol" and isinstance(self.meaning(node), Entries)
 
     def spellings(self, name: str, count: int) -> list[str]:
-        """w may be 𝐰, 𝐰ⱼ may be wⱼ, Xᵢⱼ may be xᵢⱼ, and a keyboard's l may be ℓ."""
+        """The defined names that this may stand for: 𝐰 for w, wⱼ for 𝐰ⱼ, xᵢⱼ for Xᵢⱼ, ℓ for l."""
         bare = unbold(name)
-        names = [name, bare, bold(bare), *["ℓ"] * (name == "l" and self.is_closed)]
+        names = [name, bare, bold(bare)]
+        if name == "l" and self.is_strict:
+            names.append("ℓ")
         if count and bare.isupper() and self.is_array(symbol(bare)):
             names += [bare.lower(), bold(bare.lower())]
         return [found for found in names if (found, count) in self.definitions]
 
-    def resolves(self, name: str, count: int) -> bool:
-        return bool(self.spellings(name, count))
-
-    def resolved(self, node: Node) -> Node:
-        """The symbol that a spelling stands for."""
-        if self.is_naming:
-            return node
-        names = self.spellings(node.name, len(node.parts))
-        if not self.is_closed and self.has_arrays:
-            names = [name for name in names if name == node.name]
-        name = names[0] if names else node.name if self.has_arrays else unbold(node.name)
-        key, meaning = self.find(name, tuple(part.name for part in node.parts))
-        if key and isinstance(meaning, Alias):
-            target, given = (
-                read_key(meaning.target)[0],
-                dict(zip(key.parts, node.parts, strict=True)),
-            )
-            return symbol(target.name, *(given.get(p, p) for p in target.parts), at=node.at)
-        return symbol(name, *node.parts, at=node.at)
+    def usual_name(self, name: str, count: int) -> str:
+        """The name under which a symbol with `count` subscripts is defined."""
+        if self.has_arrays and not self.is_strict:
+            return name
+        if names := self.spellings(name, count):
+            return names[0]
+        return name if self.has_arrays else unbold(name)
 
     def assigned(self, left: Node, relation: str) -> tuple[Node, str]:
         """The left side of a statement. In a task, a programmer's w = w − … is an update too."""
@@ -230,51 +211,28 @@ class Meanings:
         if left.name.endswith("←"):
             return left, "←"
         is_update = self.meaning(updated(left)) is not None
-        if relation == "←" and self.is_closed and not is_update:
+        if relation == "←" and self.is_strict and not is_update:
             return left, "="
-        if relation == "←" or (self.is_closed and is_update):
+        if relation == "←" or (self.is_strict and is_update):
             return updated(left), "←"
         return left, relation
 
     def may_take_inputs(self, node: Node) -> bool:
         is_function = any(name == node.name for name, _ in self.parameters)
-        return is_function or (self.is_closed and isinstance(self.meaning(node), str | Through))
-
-    def depends(self, node: Node, other: Node, depth: int = 0) -> bool:
-        """Whether p(z) can only be p itself, because p's formula leads back to z."""
-        meaning = self.meaning(node)
-        meaning = meaning.formula if isinstance(meaning, Through) else meaning
-        if other.kind != "symbol" or not isinstance(meaning, str | Node) or depth > 8:
-            return False
-        used = free_symbols(self.formula(meaning) if isinstance(meaning, str) else meaning)
-        name = unbold(other.name)
-        return any(unbold(s.name) == name or self.depends(s, other, depth + 1) for s in used)
+        return is_function or (self.is_strict and isinstance(self.meaning(node), str | Through))
 
     def primed(self, node: Node, at: int) -> Node:
         """X′ is a transpose, and (…)′ a derivative."""
         used = [found for found in free_symbols(node) if found.name not in CONSTANTS]
-        if self.variable is None and any(map(self.is_array, used)):
+        if self.prime_variable is None and any(map(self.is_array, used)):
             return Node("transpose", node, at=at)
         if parameters := self.parameters.get((node.name, 1)):
             return Node("derivative", node, *parameters, name="d", at=at)
-        if self.variable or (len(set(used)) == 1 and node.kind != "symbol"):
-            return Node("derivative", node, self.variable or used[0], name="d", at=at)
+        if self.prime_variable:
+            return Node("derivative", node, self.prime_variable, name="d", at=at)
+        if len(set(used)) == 1 and node.kind != "symbol":
+            return Node("derivative", node, used[0], name="d", at=at)
         raise FormulaError("prime", at)
-
-    def ranged(self, over: Node) -> Node:
-        """In a task, Σₖ wₖ runs over the weights, whichever letter is used."""
-        body, letter, first, last, *conditions = over.parts
-        if last != BLANK or not self.is_closed:
-            return over
-        for node in free_symbols(body):
-            key = self.find(node.name, tuple(part.name for part in node.parts))[0]
-            if key and letter in node.parts:
-                index = self.meaning(key.parts[node.parts.index(letter)])
-                if isinstance(index, Index) and index != self.meaning(letter):
-                    first = self.formula(str(index.first)) if first == BLANK else first
-                    last = self.formula(str(index.last))
-                break
-        return over.with_parts(body, letter, first, last, *conditions)
 
     def unknown(self, node: Node) -> list[Node]:
         """The symbols in a formula that have no meaning."""

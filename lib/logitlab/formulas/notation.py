@@ -21,7 +21,7 @@ SCORE: Notation = {"z": REAL, "p": Through("σ(z)", "z"), "'": "z"}
 CHANCE: Notation = {"p": PROBABILITY, "z": Through("logit(p)", "p"), "'": "p"}
 COST: Notation = {"y": LABEL, "c": "-y ln p - (1 - y) ln(1 - p)"}
 
-# In a task the sizes vary, so that a line which is true only for four cases does not pass.
+# In a task the sizes vary, so that a line which is true only for four examples does not pass.
 FEATURES: Notation = {
     "d": Whole(1, 2, shown=1),
     "j": Index(0, "d"),
@@ -30,19 +30,16 @@ FEATURES: Notation = {
     r"\mathbf{w}": entries("w_j"),
     "δ_{jl}": "[j = l]",
 }
-ONE_CASE: Notation = (
-    FEATURES
-    | COST
-    | {
-        "x_j": REAL,
-        "x_0": 1,
-        r"\mathbf{x}": entries("x_j"),
-        "z": Through("sum_j w_j x_j", "w_0"),
-        "p": Through("σ(z)", "z"),
-    }
-)
-# Where a task is about one case, its number may be written or left out.
-ANY_CASE: Notation = {f"{name}_i": Alias(name) for name in "cpyz"}
+ONE_EXAMPLE: Notation = FEATURES | COST
+ONE_EXAMPLE |= {
+    "x_j": REAL,
+    "x_0": 1,
+    r"\mathbf{x}": entries("x_j"),
+    "z": Through("sum_j w_j x_j", "w_0"),
+    "p": Through("σ(z)", "z"),
+}
+# Where a task is about one example, its number may be written or left out.
+ANY_EXAMPLE: Notation = {f"{name}_i": Alias(name) for name in "cpyz"}
 
 TABLE: Notation = FEATURES | {
     "n": Whole(4, 5, shown=3),
@@ -80,7 +77,7 @@ UPDATE_ALIASES: Notation = (
     | {rate: Alias("α") for rate in ("lr", "η")}
 )
 
-# K classes. One subscript now counts classes, so z_k, p_k and y_k describe a single case.
+# K classes. One subscript now counts classes, so z_k, p_k and y_k describe one example.
 CLASSES: Notation = {"K": 3, "k": Index(1, "K"), "m": Index(1, "K"), "δ_{km}": "[k = m]"}
 SOFTMAX: Notation = {
     "∇": "W",
@@ -108,21 +105,16 @@ SOFTMAX: Notation = {
     "J(W)": "1/n sum_i c_i",
 }
 
-# The book's pages use one case and the table side by side, at fixed sizes.
-STANDARD: Notation = (
-    ONE_CASE
-    | TABLE
-    | UPDATE
-    | CLASSES
-    | {
-        "n": 4,
-        "d": 2,
-        "λ": POSITIVE,
-        "z": "w_0 + w_1 x",
-        "p": "σ(z)",
-        "p_i": "σ(z_i)",
-        "P(y=1 | x)": "p",
-        "P(y=0 | x)": "1 - p",
-        r"\mathbf{v}": entries("v_j"),
-    }
-)
+# The book's pages use one example and the table side by side, at fixed sizes.
+STANDARD: Notation = ONE_EXAMPLE | TABLE | UPDATE | CLASSES
+STANDARD |= {
+    "n": 4,
+    "d": 2,
+    "λ": POSITIVE,
+    "z": "w_0 + w_1 x",
+    "p": "σ(z)",
+    "p_i": "σ(z_i)",
+    "P(y=1 | x)": "p",
+    "P(y=0 | x)": "1 - p",
+    r"\mathbf{v}": entries("v_j"),
+}

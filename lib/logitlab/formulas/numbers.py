@@ -1,6 +1,6 @@
-"""Real numbers whose rounding is watched, and their exact derivatives.
+"""Decimal arithmetic that checks its rounding, and dual numbers for exact derivatives.
 
-Rounding can only hide something where two numbers are added, so `add` keeps watch. With 80
+Rounding can only hide something where two numbers are added, so `add` checks for it. With 80
 digits, a sum that cancels more than 56 of them is exactly 0. One that cancels more than 20, or
 whose terms are more than 20 digits apart, is not trusted, and the caller starts again with more.
 """
@@ -16,22 +16,22 @@ from functools import lru_cache
 from logitlab.formulas.errors import Extreme, FormulaError, NeedsDigits, Undefined
 
 PRECISIONS = (80, 320, 1300)
-LARGEST_POWER, LARGEST_EXP, LARGEST_FACTORIAL = 10_000, 100_000, 1000
+MAX_POWER, MAX_EXP, MAX_FACTORIAL = 10_000, 100_000, 1000
 ZERO, ONE, TWO, HALF, INFINITY = map(Decimal, ("0", "1", "2", "0.5", "Infinity"))
 
 
-class Watch(threading.local):
-    noise = 56
-    trusted: float = 20
+class DigitLimits(threading.local):
+    noise = 56  # A sum that cancels more digits than this is 0.
+    trusted: float = 20  # One that loses more than this needs a higher precision.
 
 
-WATCH = Watch()
+LIMITS = DigitLimits()
 
 
 @contextmanager
-def precision(digits: int, watched: bool = True) -> Iterator[None]:
-    before = WATCH.noise, WATCH.trusted
-    WATCH.noise, WATCH.trusted = digits * 7 // 10, digits // 4 if watched else math.inf
+def precision(digits: int, checked: bool = True) -> Iterator[None]:
+    before = LIMITS.noise, LIMITS.trusted
+    LIMITS.noise, LIMITS.trusted = digits * 7 // 10, digits // 4 if checked else math.inf
     traps = [decimal.InvalidOperation, decimal.DivisionByZero, decimal.Overflow, decimal.Underflow]
     try:
         with decimal.localcontext(decimal.Context(digits, Emin=-999999, Emax=999999, traps=traps)):
@@ -41,30 +41,31 @@ def precision(digits: int, watched: bool = True) -> Iterator[None]:
     except decimal.DecimalException:
         raise Undefined from None
     finally:
-        WATCH.noise, WATCH.trusted = before
+        LIMITS.noise, LIMITS.trusted = before
 
 
 class Dual:
-    """value + slope·ε. Each derivative within another has its own ε, with a higher `tag`."""
+    """A dual number, value + derivative·ε. Each nested derivative has an ε with a higher `tag`."""
 
-    __slots__ = ("slope", "tag", "value")
+    __slots__ = ("derivative", "tag", "value")
 
-    def __init__(self, tag: int, value: "Real", slope: "Real") -> None:
-        self.tag, self.value, self.slope = tag, value, slope
+    def __init__(self, tag: int, value: "Real", derivative: "Real") -> None:
+        self.tag, self.value, self.derivative = tag, value, derivative
 
 
 Real = Decimal | Dual
 
 
 def split(a: Real, tag: int) -> tuple[Real, Real]:
-    return (a.value, a.slope) if isinstance(a, Dual) and a.tag == tag else (a, ZERO)
+    return (a.value, a.derivative) if isinstance(a, Dual) and a.tag == tag else (a, ZERO)
 
 
 def tag_of(a: Real) -> int:
     return a.tag if isinstance(a, Dual) else 0
 
 
-def plain(a: Real) -> Decimal:
+def primal(a: Real) -> Decimal:
+    """The value, without its derivatives."""
     while isinstance(a, Dual):
         a = a.value
     return a
@@ -72,7 +73,7 @@ def plain(a: Real) -> Decimal:
 
 def literal(digits: str) -> Decimal:
     value = Decimal(digits)
-    if len(digits.partition("e")[0].strip("0.")) > WATCH.trusted:
+    if len(digits.partition("e")[0].strip("0.")) > LIMITS.trusted:
         raise NeedsDigits
     return value
 
@@ -85,9 +86,9 @@ def add(a: Real, b: Real) -> Real:
     if isinstance(a, Decimal) and isinstance(b, Decimal):
         total, first, second = a + b, a.adjusted(), b.adjusted()
         cancelled = max(first, second) - total.adjusted()
-        if not total or cancelled > WATCH.noise:
+        if not total or cancelled > LIMITS.noise:
             return ZERO
-        if max(cancelled, abs(first - second)) > WATCH.trusted:
+        if max(cancelled, abs(first - second)) > LIMITS.trusted:
             raise NeedsDigits
         return total
     tag = max(tag_of(a), tag_of(b))
@@ -96,7 +97,7 @@ def add(a: Real, b: Real) -> Real:
 
 
 def negate(a: Real) -> Real:
-    return Dual(a.tag, negate(a.value), negate(a.slope)) if isinstance(a, Dual) else -a
+    return Dual(a.tag, negate(a.value), negate(a.derivative)) if isinstance(a, Dual) else -a
 
 
 def subtract(a: Real, b: Real) -> Real:
@@ -124,9 +125,9 @@ def divide(a: Real, b: Real) -> Real:
     return Dual(tag, ratio, divide(subtract(da, multiply(ratio, db)), b))
 
 
-def order(a: Real, b: Real) -> int:
+def compare(a: Real, b: Real) -> int:
     """−1, 0 or 1, as a is below, equal to or above b."""
-    a, b = plain(a), plain(b)
+    a, b = primal(a), primal(b)
     if a == b or (abs(a.adjusted() - b.adjusted()) < 2 and not subtract(a, b)):
         return 0
     return 1 if a > b else -1
@@ -138,7 +139,7 @@ def as_whole(a: Real) -> int | None:
     if a.adjusted() > 18:
         raise Extreme
     nearest = a.to_integral_value()
-    return None if order(a, nearest) else int(nearest)
+    return None if compare(a, nearest) else int(nearest)
 
 
 def whole(a: Real) -> int:
@@ -148,33 +149,33 @@ def whole(a: Real) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _remembered(function: str, a: Decimal, digits: int) -> Decimal:
+def _cached(function: str, a: Decimal, digits: int) -> Decimal:
     return a.exp() if function == "exp" else a.ln()
 
 
 def exp(a: Real) -> Real:
     if isinstance(a, Dual):
         value = exp(a.value)
-        return Dual(a.tag, value, multiply(value, a.slope))
-    if abs(a) > LARGEST_EXP:
-        if math.isfinite(WATCH.trusted):
+        return Dual(a.tag, value, multiply(value, a.derivative))
+    if abs(a) > MAX_EXP:
+        if math.isfinite(LIMITS.trusted):
             raise Extreme
         return INFINITY if a > 0 else ZERO
-    if a and -a.adjusted() > WATCH.trusted:
+    if a and -a.adjusted() > LIMITS.trusted:
         raise NeedsDigits
-    return _remembered("exp", a, decimal.getcontext().prec)
+    return _cached("exp", a, decimal.getcontext().prec)
 
 
 def ln(a: Real) -> Real:
     if isinstance(a, Dual):
-        return Dual(a.tag, ln(a.value), divide(a.slope, a.value))
+        return Dual(a.tag, ln(a.value), divide(a.derivative, a.value))
     if a <= 0:
         raise Undefined
-    return _remembered("ln", a, decimal.getcontext().prec) if order(a, ONE) else ZERO
+    return _cached("ln", a, decimal.getcontext().prec) if compare(a, ONE) else ZERO
 
 
 def power(a: Real, b: Real) -> Real:
-    if abs(plain(b)) > LARGEST_POWER:
+    if abs(primal(b)) > MAX_POWER:
         raise Extreme
     times = as_whole(b)
     if times == 0:
@@ -182,8 +183,8 @@ def power(a: Real, b: Real) -> Real:
     if isinstance(b, Dual):
         return exp(multiply(b, ln(a)))
     if isinstance(a, Dual):
-        slope = multiply(b, power(a.value, subtract(b, ONE)))
-        return Dual(a.tag, power(a.value, b), multiply(slope, a.slope))
+        derivative = multiply(b, power(a.value, subtract(b, ONE)))
+        return Dual(a.tag, power(a.value, b), multiply(derivative, a.derivative))
     if not a:
         if b < 0:
             raise Undefined
@@ -194,13 +195,13 @@ def power(a: Real, b: Real) -> Real:
 
 
 def sign(a: Real) -> Real:
-    if isinstance(a, Dual) and not plain(a):
+    if isinstance(a, Dual) and not primal(a):
         raise Undefined
-    return Decimal(order(a, ZERO))
+    return Decimal(compare(a, ZERO))
 
 
 def larger(a: Real, b: Real) -> Real:
-    side = order(a, b)
+    side = compare(a, b)
     if not side and a is not b and (tag_of(a) or tag_of(b)):
         raise Undefined
     return a if side >= 0 else b
@@ -210,13 +211,13 @@ def factorial(a: Real) -> Real:
     count = as_whole(a)
     if count is None or count < 0:
         raise Undefined
-    if count > LARGEST_FACTORIAL:
+    if count > MAX_FACTORIAL:
         raise Extreme
     return +Decimal(math.factorial(count))
 
 
 def binomial(n: Real, k: Real) -> Real:
-    if as_whole(n) is not None and 0 <= plain(n) < plain(k) and as_whole(k) is not None:
+    if as_whole(n) is not None and 0 <= primal(n) < primal(k) and as_whole(k) is not None:
         return ZERO
     return divide(factorial(n), multiply(factorial(k), factorial(subtract(n, k))))
 
@@ -243,13 +244,13 @@ def pi() -> Decimal:
 
 def sin(a: Real) -> Real:
     if isinstance(a, Dual):
-        return Dual(a.tag, sin(a.value), multiply(cos(a.value), a.slope))
+        return Dual(a.tag, sin(a.value), multiply(cos(a.value), a.derivative))
     if a.adjusted() > 9:
         raise Extreme
-    if a and -a.adjusted() > WATCH.trusted:
+    if a and -a.adjusted() > LIMITS.trusted:
         raise NeedsDigits
     turns = (a / pi()).to_integral_value()
-    value = _sine(plain(subtract(a, turns * pi())))
+    value = _sine(primal(subtract(a, turns * pi())))
     return -value if turns % 2 else value
 
 

@@ -1,14 +1,11 @@
-"""Writes out what a line abbreviates: a programmer's function, dots, or an unnamed index."""
+"""Builds the nodes for what a line abbreviates: a function's alias, dots, or an unnamed index."""
 
 from collections import Counter
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from logitlab.formulas.errors import FormulaError
+from logitlab.formulas.meanings import Meanings
 from logitlab.formulas.tree import BLANK, ONE, E, Node, call, free_symbols, minus, number, symbol
-
-if TYPE_CHECKING:
-    from logitlab.formulas.meanings import Meanings
 
 DOTS = Node("dots")
 
@@ -52,7 +49,8 @@ def function(name: str, inputs: list[Node], at: int) -> Node:
     if rewrite := REWRITES.get((name, len(inputs))):
         node = rewrite(*inputs)
         return Node(node.kind, *node.parts, name=node.name, at=at)
-    if (inputs[1:] and name != "diag") or (name != "ln" and name in dict(REWRITES.keys())):
+    needs_rewrite = name != "ln" and any(name == known for known, _ in REWRITES)
+    if needs_rewrite or (len(inputs) > 1 and name != "diag"):
         raise FormulaError("arguments", at, text=name, count=len(inputs))
     return call(name, *inputs, at=at)
 
@@ -82,28 +80,26 @@ def without_dots(operation: str, parts: list[Node], at: int) -> list[Node]:
         return DOTS in (part, *part.parts[:1]) and part.kind in ("dots", "neg", "row")
 
     written: list[Node] = []
-    for place, part in enumerate(parts):
-        if is_dots(part) and place in (0, len(parts) - 1):
+    for i, part in enumerate(parts):
+        if is_dots(part) and i in (0, len(parts) - 1):
             raise FormulaError("dots", at)
-        if place and is_dots(parts[place - 1]):
-            if parts[place - 1].kind == "neg" and part.kind != "neg":
+        if i > 0 and is_dots(parts[i - 1]):
+            if parts[i - 1].kind == "neg" and part.kind != "neg":
                 raise FormulaError("dots", at)
-            written.append(continued(operation, parts[place - 2], part, at))
+            written.append(continued(operation, parts[i - 2], part, at))
         elif not is_dots(part):
             written.append(part)
     return written
 
 
-def unnamed_index(body: Node, meanings: "Meanings", is_numpy: bool) -> Node | None:
+def unnamed_index(body: Node, meanings: Meanings, is_numpy: bool) -> Node | None:
     """What a bare Σ runs over: the commonest subscript, or None for the entries of an array."""
     free = list(free_symbols(body))
-    entries = [node for node in body.walk() if node.kind in ("symbol", "entry")]
-    uses = Counter(
-        part
-        for node in entries
-        for part in node.parts[node.kind == "entry" :]
-        if part in free and part.name not in meanings.names - meanings.indices
-    )
+    subscripts: list[Node] = []
+    for node in body.walk():
+        subscripts += {"symbol": node.parts, "entry": node.parts[1:]}.get(node.kind, ())
+    quantities = meanings.names - meanings.indices
+    uses = Counter(part for part in subscripts if part in free and part.name not in quantities)
     has_array = any(meanings.is_array(node) and not node.parts for node in free)
     if not uses or (has_array and (is_numpy or symbol("i") not in uses)):
         return None

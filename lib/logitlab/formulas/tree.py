@@ -1,4 +1,4 @@
-"""A formula as it was understood.
+"""The parse tree of a formula. Each node has a kind, a name and parts.
 
 | Kind | Name | Parts |
 |---|---|---|
@@ -22,7 +22,7 @@ from collections.abc import Callable, Iterator
 
 
 class Node:
-    """Equal to any node of the same shape, wherever in the text (`at`) each was found."""
+    """A node of the tree. `at` is its position in the text, which equality ignores."""
 
     __slots__ = ("_hash", "at", "height", "kind", "name", "parts")
 
@@ -44,6 +44,9 @@ class Node:
     def __repr__(self) -> str:
         return f"{self.kind}({', '.join(filter(None, [self.name, *map(repr, self.parts)]))})"
 
+    def is_named_like(self, other: "Node") -> bool:
+        return unbold(self.name) == unbold(other.name)  # Bold makes no difference.
+
     def with_parts(self, *parts: "Node") -> "Node":
         return Node(self.kind, *parts, name=self.name, at=self.at)
 
@@ -58,12 +61,12 @@ class Node:
         return new if self == old else self.with_parts(*(p.replacing(old, new) for p in self.parts))
 
     def variants(self, change: Callable[["Node"], Iterator["Node"]]) -> Iterator["Node"]:
-        """The formula once for each way that `change` offers of altering one place in it."""
+        """The formula once for each way that `change` offers of altering one node in it."""
         yield from change(self)
         if self.kind != "symbol":
-            for place, part in enumerate(self.parts):
+            for i, part in enumerate(self.parts):
                 for altered in part.variants(change):
-                    yield self.with_parts(*self.parts[:place], altered, *self.parts[place + 1 :])
+                    yield self.with_parts(*self.parts[:i], altered, *self.parts[i + 1 :])
 
     @property
     def relations(self) -> list[str]:
@@ -103,8 +106,8 @@ def free_symbols(node: Node) -> Iterator[Node]:
     if node.kind == "symbol":
         yield node
     binds = node.kind in ("over", "limit")
-    for place, part in enumerate(node.parts):
-        is_bound = binds and place not in (2, 3)
+    for i, part in enumerate(node.parts):
+        is_bound = binds and i not in (2, 3)  # The ends of a sum are outside it.
         yield from (s for s in free_symbols(part) if not (is_bound and s == node.parts[1]))
 
 

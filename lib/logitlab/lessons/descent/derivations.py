@@ -2,11 +2,11 @@ from dataclasses import replace
 
 from logitlab.formulas.meanings import POSITIVE, REAL, Alias, Index, Through, Whole
 from logitlab.formulas.notation import (
-    ANY_CASE,
+    ANY_EXAMPLE,
     CHANCE,
     COST,
     FEATURES,
-    ONE_CASE,
+    ONE_EXAMPLE,
     SCORE,
     TABLE,
     UPDATE,
@@ -32,7 +32,7 @@ link_cost = Derivation(
         Stage(
             name="cost",
             goal=r"Find $\partial c / \partial p$, as one tidy fraction in $p$ and $y$.",
-            meanings=CHANCE | COST | ANY_CASE,
+            meanings=CHANCE | COST | ANY_EXAMPLE,
             start="∂c/∂p = ∂/∂p (-y ln p - (1 - y) ln(1 - p))",
             form=[only("p", "y"), ONE_FRACTION, at_most(4)],
             route=[
@@ -107,7 +107,7 @@ link_score = Derivation(
         Stage(
             name="score",
             goal=r"Find $\partial z / \partial w_j$, with no sum left.",
-            meanings=ONE_CASE | ANY_CASE | {"x_{ij}": Alias("x_j")},
+            meanings=ONE_EXAMPLE | ANY_EXAMPLE | {"x_{ij}": Alias("x_j")},
             start="∂z/∂w_j = ∂/∂w_j sum_l w_l x_l",
             form=[without("sum"), only("x_j"), at_most(1)],
             route=[

@@ -4,7 +4,6 @@
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from logitlab import lessons
@@ -38,22 +37,22 @@ def outline(task: Derivation) -> dict[str, Any]:
             "flawed": [reading.typeset(stage, (), line).latex for line in stage.flawed],
             "flawed_texts": list(stage.flawed),
             "flaw": _flaw(stage),
-            "worked": [asdict(row) for row in support.worked(stage)],
-            "buttons": [asdict(button) for button in support.buttons(stage)],
+            "worked": [step._asdict() for step in support.worked(stage)],
+            "buttons": [button._asdict() for button in support.buttons(stage)],
         }
         for stage in task.stages
     ]
     keys = ("name", "title", "statement", "explanation", "support")
     words = {key: getattr(task, key) for key in keys}
-    return words | {"stages": stages, "most_lines": judging.MOST_LINES}
+    return words | {"stages": stages, "most_lines": reading.MAX_LINES}
 
 
 def typeset(name: str, stage: str, lines: Sequence[str]) -> dict[str, Any]:
     """The last of `lines`, as it is understood so far. Those before it may have defined names."""
     found = _find(name, stage)
     *before, text = lines
-    place = judging.follow(found, before, judging.opening(found)[1])[1]
-    return reading.typeset(found, place.names, text).as_json()
+    _, state = reading.follow(found, before, judging.opening(found)[1])
+    return reading.typeset(found, state.names, text).as_json()
 
 
 def judge(name: str, stage: str, lines: Sequence[str], picked: int | None = None) -> dict[str, Any]:
@@ -61,15 +60,16 @@ def judge(name: str, stage: str, lines: Sequence[str], picked: int | None = None
 
 
 def hint(name: str, stage: str, lines: Sequence[str]) -> dict[str, Any]:
-    """`is_answer` says that the hint's result would finish the stage."""
+    """A hint, with `is_answer` set if its result would finish the stage."""
     found = _find(name, stage)
-    offered, picked = support.hint(found, lines), (_flaw(found) or {}).get("place")
+    offered, flaw = support.hint(found, lines), _flaw(found)
+    picked = flaw["place"] if flaw else None
     is_answer = any(
         judging.judge(found, [step.line], picked).passed
         for step in (*found.route, *found.other_route)
         if reading.typeset(found, (), step.line).latex == offered.result
     )
-    return asdict(offered) | {"is_answer": is_answer}
+    return offered._asdict() | {"is_answer": is_answer}
 
 
 def check(name: str, work: Mapping[str, Any]) -> dict[str, Any]:

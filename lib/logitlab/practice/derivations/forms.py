@@ -1,10 +1,10 @@
 """Rules for the form of an answer. Each says what is still to do, or None if it is met."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from logitlab.formulas.latex import plain_name
-from logitlab.formulas.meanings import read_key
-from logitlab.formulas.tree import ONE, E, Node, unbold
+from logitlab.formulas.parse import parse_key
+from logitlab.formulas.tree import ONE, E, Node
 from logitlab.practice.derivations.messages import Remark, listed, say
 
 Rule = Callable[[Node], Remark | None]
@@ -22,21 +22,19 @@ KINDS: dict[str, Callable[[Node], bool]] = {
     "exp": lambda node: node == E or _calls(node, "sinh", "cosh", "tanh", "sech"),
     "log": lambda node: _calls(node, "ln", "log", "logit"),
     "sigmoid": lambda node: _calls(node, "sigmoid", "softmax"),
-    "inverse": lambda node: (
-        _calls(node, "inv", "pinv") or (node.kind == "pow" and MINUS_ONE in node.parts)
-    ),
-    "entries": lambda node: (
-        node.kind in ("entry", "matrix") or (node.kind == "symbol" and bool(node.parts))
-    ),
+    "inverse": lambda n: _calls(n, "inv", "pinv") or (n.kind == "pow" and MINUS_ONE in n.parts),
+    "entries": lambda n: n.kind in ("entry", "matrix") or (n.kind == "symbol" and bool(n.parts)),
 }
 
 
 def quantities(node: Node) -> Iterator[Node]:
     """Each use of a symbol for its value, which leaves out e, subscripts and the ends of sums."""
     if node.kind == "symbol":
-        yield from [node] * (node != E)
+        if node != E:
+            yield node
     elif not _calls(node, "len"):
-        for part in node.parts[: 1 if node.kind in ("over", "entry", "apply") else None]:
+        parts = node.parts[:1] if node.kind in ("over", "entry", "apply") else node.parts
+        for part in parts:
             yield from quantities(part)
 
 
@@ -45,7 +43,7 @@ def _rule(name: str, is_met: Callable[[Node], bool], /, **slots: str) -> Rule:
 
 
 def without(*kinds: str) -> Rule:
-    """None of these `KINDS` is left. The judge always asks for no derivative."""
+    """None of these `KINDS` is left."""
     tests = {kind: KINDS[kind] for kind in kinds}
 
     def rule(answer: Node) -> Remark | None:
@@ -57,15 +55,12 @@ def without(*kinds: str) -> Rule:
 
 def only(*symbols: str) -> Rule:
     """No symbols but these, with any subscripts. `p` allows the vector too, and `p_i` does not."""
-    allowed = [read_key(text)[0] for text in symbols]
+    allowed = [parse_key(text)[0] for text in symbols]
     names = listed([f"`{plain_name(node)}`" for node in allowed])
 
     def is_allowed(node: Node) -> bool:
-        name = unbold(node.name)
-        return node.name == r"\mathbf{1}" or any(
-            unbold(other.name) == name and bool(other.parts) <= bool(node.parts)
-            for other in allowed
-        )
+        alike = [other for other in allowed if other.is_named_like(node)]
+        return node.name == r"\mathbf{1}" or any(node.parts or not other.parts for other in alike)
 
     def rule(answer: Node) -> Remark | None:
         others = (node for node in quantities(answer) if not is_allowed(node))
@@ -120,17 +115,21 @@ def _is_one_fraction(answer: Node) -> bool:
 
 
 def _has_logs_apart(answer: Node) -> bool:
-    def splits(node: Node) -> bool:
+    def has_product(node: Node) -> bool:
+        if node.kind in ("add", "neg"):
+            return any(map(is_product, node.parts))
         return node.kind in ("mul", "div", "pow") or _calls(node, "prod", "sqrt")
 
-    def hides(node: Node) -> bool:
-        return splits(node) or (node.kind in ("add", "neg") and any(map(is_product, node.parts)))
-
     def is_product(term: Node) -> bool:
-        """A term such as e^(−tz) is neither, whatever its exponent holds."""
-        return hides(term) and not (term.kind == "pow" and term.parts[0] == E)
+        # A term such as e^(−tz) does not count, whatever its exponent holds.
+        return has_product(term) and not (term.kind == "pow" and term.parts[0] == E)
 
-    return not any(hides(node.parts[0]) for node in answer.walk() if _calls(node, "ln", "log"))
+    return not any(has_product(n.parts[0]) for n in answer.walk() if _calls(n, "ln", "log"))
+
+
+def first_unmet(rules: Sequence[Rule], answer: Node) -> Remark | None:
+    """What is still to do. No answer may have a derivative left, whatever the rules."""
+    return next(filter(None, (rule(answer) for rule in [without("derivative"), *rules])), None)
 
 
 ONE_SIGMOID = _rule("one-sigmoid", _is_one_sigmoid)

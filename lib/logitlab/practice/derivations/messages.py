@@ -100,4 +100,5 @@ def say(name: str, /, **slots: object) -> Remark:
 
 
 def listed(items: list[str]) -> str:
-    return say("and", most=", ".join(items[:-1]), last=items[-1]).message if items[1:] else items[0]
+    *most, last = items
+    return say("and", most=", ".join(most), last=last).message if most else last

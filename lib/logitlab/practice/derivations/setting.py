@@ -2,46 +2,55 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from logitlab.formulas import arrays
 from logitlab.formulas.arrays import Array
 from logitlab.formulas.compare import POINTS
 from logitlab.formulas.errors import FormulaError
 from logitlab.formulas.latex import latex, plain_name
-from logitlab.formulas.meanings import Alias, Index, Meanings, Through, shown_as
+from logitlab.formulas.meanings import Alias, Index, Through, shown_as
+from logitlab.formulas.parse import ParsedLine, parse, parse_meanings
 from logitlab.formulas.point import Point
-from logitlab.formulas.reader import Reading, read
 from logitlab.formulas.tree import Node
 from logitlab.practice.derivations.items import Stage
 from logitlab.practice.derivations.messages import listed
+from logitlab.practice.derivations.verdicts import LineVerdict
 
 Names = tuple[tuple[str, Node], ...]
 ROUND_POINTS = 10
 
 
+class Judged(NamedTuple):
+    verdict: LineVerdict
+    line: Node  # What the next line must follow from.
+    wrong_step: tuple[Node, Node] | None = None  # A wrong line and the one above, to find a slip.
+
+
 class Setting:
-    """`names` are what the learner has defined, as in u = 1 + e^-z."""
+    """A stage, with the `names` that the learner has defined, as in u = 1 + e^-z."""
 
     def __init__(self, stage: Stage, names: Names) -> None:
         variable = stage.meanings.get("'")
         own = {name: Through(node, str(variable)) if variable else node for name, node in names}
-        self.stage, self.meanings = stage, Meanings(stage.meanings, own, is_closed=True)
+        self.stage, self.meanings = stage, parse_meanings(stage.meanings, own, is_strict=True)
         self.points = [Point(self.meanings, seed) for seed in range(POINTS)]
 
     def round_points(self) -> Iterator[Point]:
-        """Each is new, so that it draws only what one example needs."""
+        """Points at round numbers. Each is new, so that it draws only what one example needs."""
         return (Point(self.meanings, seed, is_round=True) for seed in range(ROUND_POINTS))
 
-    def read(self, text: str, other_way: frozenset[str] = frozenset()) -> Reading:
-        reading = read(text, self.meanings, other_way)
-        for statement in reading.statements:
-            for node in self.meanings.unknown(statement):
+    def parse(self, text: str, alternatives: frozenset[str] = frozenset()) -> ParsedLine:
+        parsed = parse(text, self.meanings, alternatives)
+        for statement in parsed.statements:
+            if unknown := self.meanings.unknown(statement):
+                node = unknown[0]
                 raise FormulaError("symbol", node.at, text=plain_name(node), known=self.symbols())
-        return reading
+        return parsed
 
     def line(self, text: str) -> Node:
         """One of the task's own lines."""
-        return self.read(text).statements[-1]
+        return self.parse(text).statements[-1]
 
     def symbols(self) -> str:
         names = []
@@ -62,11 +71,9 @@ class Setting:
             return False
         if not all(any(map(self.meanings.is_array, part.walk())) for part in product.parts):
             return False
-        indices = dict.fromkeys(self.meanings.indices, 1)
+        point, indices = self.points[0], dict.fromkeys(self.meanings.indices, 1)
         try:
-            a, b = self.points[0].decide(
-                lambda at: [at.value_of(p, indices) for p in product.parts]
-            )
+            a, b = point.compute(lambda at: [at.value_of(part, indices) for part in product.parts])
         except (ArithmeticError, FormulaError):
             return False
         is_arrays = isinstance(a, Array) and isinstance(b, Array)

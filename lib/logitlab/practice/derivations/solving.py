@@ -7,26 +7,24 @@ from functools import partial
 from typing import NamedTuple
 
 from logitlab.formulas import arrays, numbers
-from logitlab.formulas.arrays import Array, Value
 from logitlab.formulas.compare import Difference, counterexample, failure
-from logitlab.formulas.edges import DIGITS, Search
+from logitlab.formulas.edges import DIGITS, EdgeSearch
 from logitlab.formulas.errors import Extreme, FormulaError, ShapeError, Undefined
 from logitlab.formulas.latex import plain_name
 from logitlab.formulas.meanings import Between
 from logitlab.formulas.point import Point
 from logitlab.formulas.tree import BLANK, Node, minus, negative
 from logitlab.practice.derivations import examples
-from logitlab.practice.derivations.forms import quantities, without
+from logitlab.practice.derivations.forms import first_unmet, quantities
 from logitlab.practice.derivations.messages import Remark, say
-from logitlab.practice.derivations.setting import Setting
-from logitlab.practice.derivations.slips import slip_in
-from logitlab.practice.derivations.verdicts import LineVerdict, line_verdict, wrong
+from logitlab.practice.derivations.setting import Judged, Setting
+from logitlab.practice.derivations.verdicts import line_verdict
 
-SHARES = [Decimal(text) for text in ("0.5", "0.05", "0.95", "0.25", "0.75")]
-HAIR = Decimal("1e-15")
+FRACTIONS = [Decimal(text) for text in ("0.5", "0.05", "0.95", "0.25", "0.75")]
+TINY = Decimal("1e-15")
 
 
-class Trial(NamedTuple):
+class Candidate(NamedTuple):
     """One value of the unknown: whether the start is true there, and how the line fails."""
 
     point: Point
@@ -42,7 +40,7 @@ def _fault(line: Node, point: Point) -> Difference | None:
         return Difference(point, {}, numbers.ZERO, None)
 
 
-def _gap(line: Node) -> Node:
+def _residual(line: Node) -> Node:
     return minus(line.parts[0], line.parts[-1])
 
 
@@ -55,86 +53,82 @@ class Solving:
         self.name = plain_name(self.unknown)
         self.draw = setting.meanings.meaning(self.unknown)
 
-    def judge(self, statement: Node, above: Node) -> tuple[LineVerdict, Node]:
-        """The verdict, and the line that the next one must follow from."""
+    def judge(self, statement: Node, above: Node) -> Judged:
         if not statement.name:
             needs = "needs-equation" if self.start.name == "=" else "needs-inequality"
-            return line_verdict("unreadable", say(needs, unknown=self.name)), above
+            return Judged(line_verdict("unreadable", say(needs, unknown=self.name)), above)
         line = statement
         if line.parts[0] == BLANK:
-            name = " ".join(line.relations[1:] if line.relations[0] == "=" else line.relations)
-            name = f"{above.name} {name}".strip() if line.relations[0] == "=" else name
+            first, *others = line.relations
+            name = " ".join([above.name if first == "=" else first, *others]).strip()
             line = Node("chain", above.parts[0], *line.parts[1:], name=name)
         links = [relation for relation in line.relations if relation != "="]
-        current = Node("chain", line.parts[0], line.parts[-1], name=(links or ["="])[0])
+        current = Node("chain", line.parts[0], line.parts[-1], name=links[0] if links else "=")
         try:
-            trials = self.trials(line, self.setting.points)
+            candidates = self.candidates(line, self.setting.points)
         except ShapeError as error:
-            remark = examples.misfit(error, line, self.setting)
-            return wrong(remark, slip_in(current, above, self)), above
-        if lost := [trial for trial in trials if trial.solves and trial.fault]:
-            return wrong(self.loss(line, lost[0]), slip_in(current, above, self)), above
-        if not any(trial.fault and trial.fault.right is not None for trial in trials):
-            return line_verdict("aside", say("always-true", unknown=self.name)), above
-        if gain := self.gain(line, trials):
-            return line_verdict("gains", gain), above
-        if links[1:]:  # In 1 ≥ p ≥ t, one link says it all.
+            remark = examples.shape_remark(error, line, self.setting)
+            return Judged(line_verdict("wrong", remark), above, (current, above))
+        if lost := [c for c in candidates if c.solves and c.fault]:
+            return Judged(line_verdict("wrong", self.loss(line, lost[0])), above, (current, above))
+        if not any(c.fault and c.fault.right is not None for c in candidates):
+            return Judged(line_verdict("aside", say("always-true", unknown=self.name)), above)
+        if gain := self.gain(line, candidates):
+            return Judged(line_verdict("gains", gain), above)
+        if len(links) > 1:  # In 1 ≥ p ≥ t, one link says it all.
             pairs = zip(line.parts, line.relations, line.parts[1:], strict=False)
             each = (Node("chain", left, right, name=sign) for left, sign, right in pairs)
             current = next(filter(self.is_right, each), current)
-        return line_verdict("right", say("repeat" if current == above else "right")), current
+        remark = say("repeat" if current == above else "right")
+        return Judged(line_verdict("right", remark), current)
 
     def to_do(self, line: Node) -> Remark | None:
-        answer = line.parts[line.parts[0] == self.unknown]
+        answer = line.parts[1] if line.parts[0] == self.unknown else line.parts[0]
         if self.unknown not in line.parts or self.unknown in quantities(answer):
             return say("isolate", unknown=self.name)
-        rules = [without("derivative"), *self.setting.stage.form]
-        return next(filter(None, (rule(answer) for rule in rules)), None)
+        return first_unmet(self.setting.stage.form, answer)
 
-    def at(self, point: Point, solution: Node) -> Point:
-        if solution not in point.nearby:
-            point.nearby[solution] = point.holding(self.unknown, point.value_of(solution), {})
-        return point.nearby[solution]
+    def solved(self, point: Point, solution: Node) -> Point:
+        if solution not in point.branches:
+            point.branches[solution] = point.holding(self.unknown, point.value_of(solution), {})
+        return point.branches[solution]
 
-    def places(self, point: Point) -> Iterator[Point]:
-        """The solution, and other values of the unknown, some of them a hair away from it."""
-        values: list[Value] = []
+    def points_to_try(self, point: Point) -> Iterator[Point]:
+        """The solution, and other values of the unknown, some of them very near it."""
+        values: list[Decimal] = []
         if isinstance(self.draw, Between):
             low, high = point.number(self.draw.low), point.number(self.draw.high)
             exact = point.number(self.solution)
-            values += [round(low + (high - low) * share, 1) for share in SHARES]
-            values = [
-                value
-                for value in values
-                if not isinstance(value, Array) and low < numbers.plain(value) < high
-            ]
-            values += [] if self.start.name == "=" else [exact + HAIR, exact - HAIR]
+            rounded = [round(low + (high - low) * fraction, 1) for fraction in FRACTIONS]
+            values = [value for value in rounded if low < value < high]
+            if self.start.name != "=":
+                values += [exact + TINY, exact - TINY]
         others = [point.holding(self.unknown, value, {}) for value in values]
-        solved = [self.at(point, self.solution)]
+        solved = [self.solved(point, self.solution)]
         yield from (solved + others if self.start.name == "=" else others + solved)
         if not point.is_round:
             yield point
 
-    def trials(self, line: Node, points: list[Point]) -> list[Trial]:
-        def at_one(point: Point) -> list[Trial]:
-            places = self.places(point)
-            return [Trial(at, not _fault(self.start, at), _fault(line, at)) for at in places]
+    def candidates(self, line: Node, points: list[Point]) -> list[Candidate]:
+        def at_one(point: Point) -> list[Candidate]:
+            tried = self.points_to_try(point)
+            return [Candidate(at, not _fault(self.start, at), _fault(line, at)) for at in tried]
 
-        found: list[Trial] = []
+        found: list[Candidate] = []
         for point in points:
             with suppress(Undefined):
                 try:
-                    found += point.decide(at_one, numbers.PRECISIONS[1])
+                    found += point.compute(at_one, numbers.PRECISIONS[1])
                 except Extreme:
                     raise FormulaError("too-extreme") from None
-            if any(trial.solves and trial.fault for trial in found):
+            if any(c.solves and c.fault for c in found):
                 break
         return found
 
-    def loss(self, line: Node, found: Trial) -> Remark:
+    def loss(self, line: Node, found: Candidate) -> Remark:
         with suppress(FormulaError):
-            simpler = self.trials(line, list(self.setting.round_points()))
-            found = next((trial for trial in simpler if trial.solves and trial.fault), found)
+            simpler = self.candidates(line, list(self.setting.round_points()))
+            found = next((c for c in simpler if c.solves and c.fault), found)
         assert found.fault
         _, indices, left, right = found.fault
         where = examples.where(found.point, indices, [])
@@ -142,91 +136,78 @@ class Solving:
             return say("loses-value", where=where)
         if arrays.shape(left) != arrays.shape(right) and numbers.ZERO not in (left, right):
             return say("sides-shape", left=arrays.described(left), right=arrays.described(right))
-        return say("loses", where=where, **examples.apart(left, right))
+        return say("loses", where=where, **examples.told_apart(left, right))
 
-    def gain(self, line: Node, trials: list[Trial]) -> Remark | None:
-        def extra(found: list[Trial]) -> Point | None:
-            return next((t.point for t in found if not t.solves and not t.fault), None)
+    def gain(self, line: Node, candidates: list[Candidate]) -> Remark | None:
+        def extra(found: list[Candidate]) -> Point | None:
+            return next((c.point for c in found if not c.solves and not c.fault), None)
 
         rounded = list(self.setting.round_points())[:3]
-        if point := extra(trials):
-            return say(
-                "gains", where=examples.where(extra(self.trials(line, rounded)) or point, {}, [])
-            )
+        if point := extra(candidates):
+            simpler = extra(self.candidates(line, rounded))
+            return say("gains", where=examples.where(simpler or point, {}, []))
         if set(line.relations) != {"="}:
             return None
         if not isinstance(self.draw, Between):
-            is_short = self.setting.points[0].decide(partial(self.has_too_few, line))
+            is_short = self.setting.points[0].compute(partial(self.has_too_few, line))
             return say("too-few", unknown=self.name) if is_short else None
-        for point in filter(None, map(partial(self.other_root, line), self.setting.points[:3])):
-            point = next(filter(None, map(partial(self.other_root, line), rounded)), point)
-            return say("gains", where=examples.where(point, {}, []))
+        if root := self.other_root(line, self.setting.points[:3]):
+            simpler = self.other_root(line, rounded)
+            return say("gains", where=examples.where(simpler or root, {}, []))
         return None
 
-    def other_root(self, line: Node, point: Point) -> Point | None:
+    def other_root(self, line: Node, points: list[Point]) -> Point | None:
         assert isinstance(self.draw, Between)
-        search, key = Search({}, budget=60), point.key(self.unknown, {})
-        with numbers.precision(DIGITS, watched=False):
-            probe = point.fresh()
-            exact, low, high = map(probe.number, (self.solution, self.draw.low, self.draw.high))
-            for share in SHARES[:3]:
-                x = search.root(_gap(line), point, key, low + (high - low) * share)
-                if x is None or abs(x - exact) < Decimal("1e-5"):
-                    continue
-                if (x > low / 100 or -1 in self.draw.beyond) and (
-                    x < high or 1 in self.draw.beyond
-                ):
-                    return probe.holding(self.unknown, x, {})
+        for point in points:
+            search, key = EdgeSearch({}, budget=60), point.key(self.unknown, {})
+            with numbers.precision(DIGITS, checked=False):
+                probe = point.fresh()
+                exact, low, high = map(probe.number, (self.solution, self.draw.low, self.draw.high))
+                for fraction in FRACTIONS[:3]:
+                    x = search.root(_residual(line), point, key, low + (high - low) * fraction)
+                    if x is None or abs(x - exact) < Decimal("1e-5"):
+                        continue
+                    is_too_low = x <= low / 100 and -1 not in self.draw.beyond
+                    is_too_high = x >= high and 1 not in self.draw.beyond
+                    if not is_too_low and not is_too_high:
+                        return probe.holding(self.unknown, x, {})
         return None
 
     def has_too_few(self, line: Node, point: Point) -> bool:
-        """Fewer equations than entries, and not by the trick of a sum of squares."""
-        solved, gap = self.at(point, self.solution), _gap(line)
-        gaps = list(solved.each_index(partial(solved.value_of, gap)))
-        if sum(len(arrays.flat(g)) for g in gaps) >= len(
-            arrays.flat(solved.value_of(self.unknown))
-        ):
+        """Whether there are fewer equations than entries. A sum of squares counts as enough."""
+        solved, residual = self.solved(point, self.solution), _residual(line)
+
+        def entries(node: Node) -> Iterator[numbers.Real]:
+            for value in solved.each_index(partial(solved.value_of, node)):
+                yield from arrays.flat(value)
+
+        if len(list(entries(residual))) >= len(arrays.flat(solved.value_of(self.unknown))):
             return False
-        slope = Node("derivative", gap, self.unknown, name="∇")
-        try:
-            return any(
-                any(arrays.flat(s)) for s in solved.each_index(partial(solved.value_of, slope))
-            )
-        except Undefined:
-            return False
+        with suppress(Undefined):
+            return any(entries(Node("derivative", residual, self.unknown, name="∇")))
+        return False
 
     def is_right(self, line: Node) -> bool:
-        try:
-            if self.start.name == "=" and not self.holds_at(line, self.solution):
-                return False
-            trials = self.trials(line, self.setting.points)
-        except FormulaError:
+        if self.start.name == "=" and not self.holds_at(line, self.solution):
             return False
-        return all(trial.solves == (not trial.fault) for trial in trials)
+        with suppress(FormulaError):
+            candidates = self.candidates(line, self.setting.points)
+            return all(c.solves == (not c.fault) for c in candidates)
+        return False
 
     def holds_at(self, line: Node, solution: Node) -> bool:
         """Whether the two sides are equal there."""
 
         def holds(point: Point) -> bool:
-            return not failure(line.parts[0], "=", line.parts[-1], self.at(point, solution))
+            return not failure(line.parts[0], "=", line.parts[-1], self.solved(point, solution))
 
-        try:
-            return all(point.decide(holds) for point in self.setting.points)
-        except (ArithmeticError, FormulaError):
-            return False
-
-    def is_mistake(self, line: Node, wrong: Node) -> bool:
-        return self.holds_at(line, wrong) and not self.holds_at(line, self.solution)
+        with suppress(ArithmeticError, FormulaError):
+            return all(point.compute(holds) for point in self.setting.points)
+        return False
 
     def amounts_to(self, line: Node, wrong: Node) -> bool:
-        points, gaps = self.setting.points, (_gap(wrong), negative(_gap(wrong)))
-        try:
-            return any(
-                not counterexample(gap, "=", _gap(line), points, len(points)) for gap in gaps
-            )
-        except FormulaError:
-            return False
-
-    def forgets_minus(self, line: Node, above: Node) -> bool:
-        # In an equation the result is the same as for any other lost sign.
+        points, own = self.setting.points, _residual(line)
+        either_sign = _residual(wrong), negative(_residual(wrong))
+        with suppress(FormulaError):
+            return any(not counterexample(r, "=", own, points, len(points)) for r in either_sign)
         return False

@@ -1,6 +1,6 @@
 """The verdicts on a line and on a stage. Their names are permanent: saved work has them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from logitlab.practice.derivations.messages import Remark
@@ -76,10 +76,3 @@ def line_verdict(name: str, remark: Remark = NO_REMARK, **fields: Any) -> LineVe
 
 def stage_verdict(name: str, remark: Remark, **fields: Any) -> StageVerdict:
     return StageVerdict(STAGE_STATUS[name], name, remark.message, reason=remark.name, **fields)
-
-
-def wrong(remark: Remark, slip: Verdict | None = None) -> LineVerdict:
-    verdict = line_verdict("wrong", remark)
-    if not slip:
-        return verdict
-    return replace(verdict.adding(slip.message), slip=slip.name, misconception=slip.misconception)

@@ -1,14 +1,14 @@
-"""The many ways to type one thing, and the one that the reader works with."""
-
-import unicodedata
-
-from logitlab.formulas.errors import FormulaError
+"""Tables from each way to type a name, function or sign to the one that the parser knows."""
 
 
 def _table(text: str) -> dict[str, str]:
-    """From groups such as "≤ le leq", each spelling to the first of its group."""
+    """Groups are two spaces apart. The group "≤ le leq" maps le and leq to ≤."""
     groups = [group.split() for group in text.replace("\n", "  ").split("  ")]
     return {spelling: group[0] for group in groups for spelling in group[1:]}
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
 GREEK = _table("""α alpha  β beta  γ gamma  δ delta  ε varepsilon epsilon  η eta  θ theta  κ kappa
@@ -29,12 +29,15 @@ OPERATORS = _table("""sum sum Sum SUM Sigma  prod prod product Prod Product Pi  
 max max maximum Max  min min minimum Min  lim lim  ∇ nabla grad gradient  ∂ partial del""")
 KEYWORDS = _table("""for for  in in  range range  if if when  else else  otherwise otherwise  to to
 axis axis  None None newaxis  hat hat  bar bar  tilde tilde""")
+# Each word, with the kind and the text of its token.
+WORDS = {word: ("name", text) for word, text in NAMES.items()}
+WORDS |= {word: ("function", text) for word, text in FUNCTIONS.items()}
+WORDS |= {word: ("sign", text) for word, text in (OPERATORS | KEYWORDS).items()}
 # These are words only when they stand alone.
-LINKS = _table("; so and then therefore hence thus iff implies  let let Let  of of  over over from")
-UNKNOWN_FUNCTIONS = frozenset(
-    _table("""- lg lb sh ch th tg sg sq fn tr erf sec csc cot coth csch det
-mod gcd int var cov std asin acos atan arcsin arccos arctan relu ceil floor round eval exec""")
-)
+CONNECTIVES = _table("""; so and then therefore hence thus iff implies  let let Let  of of
+over over from""")
+UNKNOWN_FUNCTIONS = _set("""lg lb sh ch th tg sg sq fn tr erf sec csc cot coth csch det mod gcd
+int var cov std asin acos atan arcsin arccos arctan relu ceil floor round eval exec""")
 
 COMMANDS = _table(r"""· cdot times  * ast star  / div  ⊙ odot circ  ≤ le leq leqslant
 ≥ ge geq geqslant  ≠ ne neq  < lt  > gt  ≈ approx  = equiv coloneqq  ← leftarrow gets
@@ -44,46 +47,12 @@ COMMANDS = _table(r"""· cdot times  * ast star  / div  ⊙ odot circ  ≤ le le
 ⟨ lvert  ⟩ rvert  ⟪ lVert  ⟫ rVert  frac frac tfrac dfrac cfrac  choose binom tbinom dbinom
 root sqrt  hat hat widehat  bar bar overline  tilde tilde widetilde  underbrace underbrace
 bold mathbf boldsymbol bm vec  \\ \ """)
-UNSEEN = frozenset(
-    _table("""- left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr
-    - displaystyle textstyle limits nolimits boxed , ; : ! ( ) [ ]""")
-)
-TEXT = frozenset(_table("- text textrm mathrm operatorname mathit mathsf mathcal mathbb textit"))
+IGNORED_COMMANDS = _set("""left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr
+displaystyle textstyle limits nolimits boxed , ; : ! ( ) [ ]""")
+TEXT_COMMANDS = _set("text textrm mathrm operatorname mathit mathsf mathcal mathbb textit")
 SIGNS = _table(r"""^ **  ≤ <=  ≥ >=  ≠ !=  = == ≡  ← := <--  → ->  ; => ==> <=> <==> ⇒ ⇔ ⟹ ⟺ ∴
 … ... ..  -= -=  += +=  ⊙ .* ∘  / ./ ÷  ^ .^  · × ⋅ ∙ •  sum ∑ Σ  prod ∏ Π  √ √""")
 SIGNS |= {sign: sign for sign in "+-*/^=<>()[]{},;:!|'%@&·⊙≤≥≠≈←→⊤∂∇‖…."}
 LOOK_ALIKES = _table("""- − – — ‐ ‑ ー  ' ′ ’ ‘ ´  '' ″ ”  * ∗  / ∕ ⁄  [ 【 〔  ] 】 〕
 . 。  | ∣  ‖ ∥  ≤ ⩽ ≦  ≥ ⩾ ≧  … ⋯  ^ ˆ  Δ ∆  ℓ ℓ  < 《  > 》  ← ⟵""")
 ACCENTS = {"\u0302": "hat", "\u0304": "bar", "\u0305": "bar", "\u0303": "tilde"}
-LONGEST = 1000
-
-
-def _plain(character: str) -> tuple[str, str]:
-    """A character in plain signs, and whether it was raised (^), lowered (_) or neither."""
-    if character.isascii() or character in LOOK_ALIKES or character == "…":
-        return LOOK_ALIKES.get(character, character), ""
-    if unicodedata.category(character) == "Cf":
-        return "", ""
-    form = unicodedata.decomposition(character).partition(" ")[0]
-    text = "".join(LOOK_ALIKES.get(c, c) for c in unicodedata.normalize("NFKD", character))
-    if form == "<fraction>":
-        return r"\frac{" + text.replace("/", "}{") + "}", ""
-    if form == "<font>" and "BOLD" in unicodedata.name(character) and text.isalpha():
-        return rf"\mathbf{{{text}}}", ""
-    if not form.startswith("<") and text[1:] not in ACCENTS:
-        return character, ""
-    return text, {"<super>": "^", "<sub>": "_"}.get(form, "")
-
-
-def normalised(typed: str) -> tuple[str, list[int]]:
-    """The text without full-width or raised characters, and where each character came from."""
-    if len(typed) > LONGEST:
-        raise FormulaError("too-long", LONGEST, limit=LONGEST)
-    text, origins, level = "", [], ""
-    for place, character in enumerate(typed + " "):
-        plain, now = _plain(character)
-        if now != level:
-            plain = "}" * bool(level) + (now + "{") * bool(now) + plain
-        text, level = text + plain, now
-        origins += [place] * len(plain)
-    return text, [*origins, len(typed)]
