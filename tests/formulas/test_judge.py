@@ -179,6 +179,12 @@ def test_any_text_gets_a_verdict(name):
     assert {"wrong", "unreadable"} <= verdicts
 
 
+@pytest.mark.parametrize("typed", [r"w_\mathbf1", r"s_\text x", r"z_\mathrm", r"p_\ "])
+def test_a_subscript_with_nothing_in_it_is_unreadable(typed):
+    (line,) = judge(stage("descent-update"), [typed]).lines
+    assert line.name == "unreadable"
+
+
 @pytest.mark.parametrize(
     ("typed", "said"),
     [

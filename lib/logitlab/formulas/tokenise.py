@@ -284,6 +284,8 @@ class Tokeniser:
                 self.emit("name", letter[0], 1)
             return None
         text = _strip_latex(raw[1:-1] if is_bracketed else raw)
+        if not (text or is_bracketed):
+            raise self.error("subscript")
         label = vocabulary.NAMES.get(text, text)
         if name and text in ("hat", "bar", "tilde"):
             return self.rename(rf"\{text}{{{name}}}", length)

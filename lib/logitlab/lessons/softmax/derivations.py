@@ -4,7 +4,7 @@ from logitlab.practice.derivations import Derivation, Stage, Step, WrongFormula
 from logitlab.practice.derivations.forms import ONE_SIGMOID, at_most, only, without
 
 TWO_SCORES = {"z_1": REAL, "z_2": REAL}
-ONE_CASE = ["z_k", "p_k", "class", "y_k", "c", r"\mathbf{z}", r"\mathbf{p}", r"\mathbf{y}"]
+ONE_EXAMPLE = ["z_k", "p_k", "class", "y_k", "c", r"\mathbf{z}", r"\mathbf{p}", r"\mathbf{y}"]
 
 two_classes = Derivation(
     name="softmax-two-classes",
@@ -119,7 +119,7 @@ score_slope = Derivation(
             name="score",
             goal=r"Find $\partial c / \partial z_k$, with only $p_k$ and $y_k$, and no sum.",
             meanings=CLASSES
-            | {name: SOFTMAX[name] for name in ONE_CASE}
+            | {name: SOFTMAX[name] for name in ONE_EXAMPLE}
             | {"j": Index(1, "K"), "S": "sum_m e^z_m"},
             start="∂c/∂z_k = ∂/∂z_k (ln S - sum_m y_m z_m)",
             form=[only("p_k", "y_k"), without("sum", "exp", "log"), at_most(2)],
