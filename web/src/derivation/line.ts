@@ -84,7 +84,7 @@ export class Line {
     this.verdict = verdict;
     const mark = verdict && !this.isGiven ? MARKS[verdict.name] : undefined;
     const [sign = "", words = ""] = mark ?? [];
-    const spoken = element("span", { className: "ll-unseen" }, words);
+    const spoken = element("span", { className: "ll-spoken" }, words);
     this.mark.replaceChildren(element("span", { ariaHidden: "true" }, sign), spoken);
     this.dom.dataset.verdict = verdict?.name ?? "";
     this.box.ariaInvalid = sign === "✗" || sign === "?" ? "true" : null;

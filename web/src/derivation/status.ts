@@ -29,7 +29,7 @@ export class Status {
 
   /** For screen readers alone. */
   readOut(words: HTMLElement): void {
-    this.dom.replaceChildren(Object.assign(words.cloneNode(true), { className: "ll-unseen" }));
+    this.dom.replaceChildren(Object.assign(words.cloneNode(true), { className: "ll-spoken" }));
   }
 
   /** Runs `work`, and shows a message if it is slow or fails. */

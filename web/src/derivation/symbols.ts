@@ -17,7 +17,7 @@ export function showSymbolKeys(bar: HTMLElement, keys: SymbolKey[], sheet: Sheet
       if (sheet.active) act(sheet.active);
     };
     const face = element("span", { ariaHidden: "true" }, sign);
-    const name = element("span", { className: "ll-unseen" }, label);
+    const name = element("span", { className: "ll-spoken" }, label);
     return element("button", { type: "button", tabIndex: -1, title: label, onclick }, face, name);
   };
   const symbols = keys.map(({ latex, before, after }) => {

@@ -1,6 +1,6 @@
 /** <logit-setter>: tick items, and get a link for the class and a file for marking. */
 
-import { downloadFile, part } from "../dom.ts";
+import { copyToClipboard, downloadFile, part } from "../dom.ts";
 import { assetUrl } from "../paths.ts";
 import { action, fillText } from "../practice/parts.ts";
 import { type Assignment, linkTo, MAX_ITEMS, nameOf } from "./assignment.ts";
@@ -18,10 +18,8 @@ class Setter extends HTMLElement {
     this.presets.onchange = () => this.applyPreset();
     this.link.onfocus = () => this.link.select();
     action(this, "save", () => this.save());
-    action(this, "copy", () => {
-      this.link.select();
-      // The newer clipboard is missing on a page served over plain HTTP, as in a classroom.
-      if (document.execCommand("copy")) fillText(this, "copied");
+    action(this, "copy", async () => {
+      if (await copyToClipboard(this.link)) fillText(this, "copied");
     });
     part(this, "[data-local]").hidden = !/^(localhost|127\.0\.0\.1|\[::1\]|)$/.test(SITE.hostname);
     const preset = new URLSearchParams(location.search).get("ready");

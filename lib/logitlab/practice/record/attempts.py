@@ -50,7 +50,7 @@ class Work:
 
     @property
     def first_attempt(self) -> Attempt | None:
-        """None if there was none, or if it was attempt before attempts were recorded."""
+        """None if there was none, or if it was made before attempts were recorded."""
         return self.attempts[0] if self.attempts and self.attempts[0].at else None
 
     @property

@@ -1,5 +1,6 @@
 """Markdown with dollar maths, and Python code, as HTML."""
 
+from collections.abc import Callable
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -17,12 +18,13 @@ def _typeset(tex: str, options: dict[str, Any]) -> str:
     return str(display_maths(tex) if options["display_mode"] else maths_in_text(tex))
 
 
-_PARSER = (
-    MarkdownIt("commonmark", {"typographer": True})
-    .enable(["table", "smartquotes"])
-    .use(deflist_plugin)
-    .use(dollarmath_plugin, renderer=_typeset)
-)
+def parser(typeset: Callable[[str, dict[str, Any]], str]) -> MarkdownIt:
+    """A parser of the book's Markdown, which hands each formula to `typeset`."""
+    prose = MarkdownIt("commonmark", {"typographer": True}).enable(["table", "smartquotes"])
+    return prose.use(deflist_plugin).use(dollarmath_plugin, renderer=typeset)
+
+
+_PARSER = parser(_typeset)
 
 
 def markdown(text: str) -> Markup:

@@ -11,15 +11,13 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 from docutils.nodes import make_id
-from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
-from mdit_py_plugins.deflist import deflist_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from logitlab.book import Book, Chapter, Page
 from logitlab.book.glossary import ENTRY, Entry, glossary_page, read_glossary
 from logitlab.publish.site import generated
 from logitlab.publish.site.search.formulas import formula_text
+from logitlab.publish.typeset.markdown import parser
 from logitlab.publish.typeset.rendering import view
 
 HEADINGS = ("h1", "h2", "h3", "h4")
@@ -148,12 +146,7 @@ def _parsed(html: str) -> BeautifulSoup:
     return BeautifulSoup(html, "html.parser")
 
 
-_PARSER = (
-    MarkdownIt("commonmark", {"typographer": True})
-    .enable(["table", "smartquotes"])
-    .use(deflist_plugin)
-    .use(dollarmath_plugin, renderer=lambda tex, _: f"<var>{escape(formula_text(tex))}</var>")
-)
+_PARSER = parser(lambda tex, _: f"<var>{escape(formula_text(tex))}</var>")
 
 
 def _markdown(text: str) -> Markup:
