@@ -6,15 +6,14 @@ python -m benchmarks.check [SITE]    (the built book; _build/html unless given)
 import sys
 from pathlib import Path
 from statistics import median
-from threading import Thread
 
 from playwright.sync_api import Locator, Page, sync_playwright
 
 from logitlab.practice import find_exercise
 from logitlab.practice.items import Exercise
 from logitlab.publish.chromium import launch_chromium
-from logitlab.publish.site.server import BookServer
-from tests.browser.harness import NO_SERVICE_WORKERS, SEE_INTO_FOLDS
+from tests.browser.profiles import NO_SERVICE_WORKERS, SEE_INTO_FOLDS
+from tests.browser.server import serving
 
 TARGET_MS = 200
 COLD_TARGET_MS = 300
@@ -73,20 +72,18 @@ def exercises_on(page: Page, address: str) -> list[Exercise]:
 
 def main(site: Path) -> None:
     first, after_stop, mistake, solution = {}, {}, {}, {}
-    with BookServer(site, 0) as server, sync_playwright() as playwright:
-        Thread(target=server.serve_forever, daemon=True).start()
+    with serving(site) as host, sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page()
         page.add_init_script(NO_SERVICE_WORKERS)
         page.add_init_script(SEE_INTO_FOLDS)
         for chapter in sorted(site.glob("chapters/[0-9]*.html")):
-            address = f"http://127.0.0.1:{server.server_port}/chapters/{chapter.name}"
+            address = f"{host.url}chapters/{chapter.name}"
             for place, exercise in enumerate(exercises_on(page, address)):
                 name = exercise.name
                 if place == 0:
                     first[name], after_stop[name] = time_first_checks(page, exercise)
                 mistake[name] = time_answer(page, exercise, exercise.mistakes[-1].source, "failed")
                 solution[name] = time_answer(page, exercise, exercise.solution, "passed")
-        server.shutdown()
     print("| Check | Exercises | Median | Slowest | Target for the median |")
     print("|---|---|---|---|---|")
     for label, times, target in [

@@ -1,53 +1,12 @@
-"""A server that counts what it sends, and ways to imitate a slow line and a slow computer."""
+"""Finds Chromium's page processes, and slows them to imitate a slow computer."""
 
 import threading
 import time
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
-from pathlib import Path
 from typing import Any
 
 import psutil
-
-from logitlab.publish.site.server import BookHandler, BookServer
-
-PIECE = 16_384
-
-
-class Line:
-    """One connection to the world, which all requests share."""
-
-    def __init__(self) -> None:
-        self.address = ""
-        self.bits_per_second: float | None = None
-        self.sent: Counter[str] = Counter()
-        self._turn = threading.Lock()
-
-    def carry(self, path: str, size: int) -> None:
-        with self._turn:
-            self.sent[path] += size
-            if self.bits_per_second:
-                time.sleep(8 * size / self.bits_per_second)
-
-
-@contextmanager
-def metered(folder: Path) -> Iterator[Line]:
-    line = Line()
-
-    class Handler(BookHandler):
-        def copyfile(self, source: Any, outputfile: Any) -> None:
-            while piece := source.read(PIECE):
-                line.carry(self.path, len(piece))
-                outputfile.write(piece)
-
-    with BookServer(folder, 0) as server:
-        server.RequestHandlerClass = partial(Handler, directory=str(folder))
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        line.address = f"http://127.0.0.1:{server.server_port}/"
-        yield line
-        server.shutdown()
 
 
 def renderers() -> list[Any]:

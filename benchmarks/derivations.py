@@ -10,12 +10,12 @@ from statistics import median
 
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from benchmarks.conditions import metered
 from logitlab import lessons
 from logitlab.practice.derivations import Derivation, Stage
 from logitlab.practice.derivations.judge import opening
 from logitlab.publish.chromium import launch_chromium
-from tests.browser.harness import NO_SERVICE_WORKERS, SEE_INTO_FOLDS
+from tests.browser.profiles import NO_SERVICE_WORKERS, SEE_INTO_FOLDS
+from tests.browser.server import serving
 
 TARGET_MS, WORST_TARGET_MS, TARGET_KB = 50, 200, 500
 # No verdict is worked out while a line is typed, so this only lets its typesetting finish.
@@ -78,20 +78,20 @@ def tasks_on(page: Page, address: str) -> list[Derivation]:
 def main(site: Path) -> None:
     times: dict[str, list[tuple[float, str]]] = {"Any line": []}
     download: dict[str, int] = {}
-    with metered(site) as line, sync_playwright() as playwright:
+    with serving(site) as host, sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page()
         page.add_init_script(NO_SERVICE_WORKERS)
         page.add_init_script(SEE_INTO_FOLDS)
         for chapter in sorted(site.glob("chapters/[0-9]*.html")):
-            for task in tasks_on(page, f"{line.address}chapters/{chapter.name}"):
-                box, before = page.locator(f"#derivation-{task.name}"), line.sent.copy()
+            for task in tasks_on(page, f"{host.url}chapters/{chapter.name}"):
+                box, before = page.locator(f"#derivation-{task.name}"), host.sent.copy()
                 for stage in task.stages:
                     if len(task.stages) > 1:
                         box.locator(f"button[data-stage={stage.name}]").click()
                     for kind, text, milliseconds in time_stage(box, stage):
                         for row in (kind, "Any line"):
                             times.setdefault(row, []).append((milliseconds, f"{task.name}: {text}"))
-                download = download or line.sent - before
+                download = download or host.sent - before
     print(f"| Verdict | Lines | Median (target {TARGET_MS} ms) | Worst ({WORST_TARGET_MS} ms) |")
     print("|---|---|---|---|")
     for label, found in times.items():

@@ -10,11 +10,12 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.conditions import Line, metered, renderers, slowed
+from benchmarks.conditions import renderers, slowed
 from benchmarks.report import SITE, print_table
 from benchmarks.sliders import default_case, on_site
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
+from tests.browser.server import Host, serving
 from tests.contents import CHAPTERS, EXPLORERS
 
 RUNS = 3
@@ -78,11 +79,11 @@ def write_stock_page(folder: Path) -> None:
     (folder / "stock.html").write_text(STOCK_PAGE.replace("WHEEL", wheel.name))
 
 
-def megabytes(line: Line) -> tuple[float, float]:
+def megabytes(host: Host) -> tuple[float, float]:
     """What was sent since the last call: for the page, and for Python."""
-    python = sum(n for path, n in line.sent.items() if "/python-" in path or ".pack" in path)
-    page = line.sent.total() - python
-    line.sent.clear()
+    python = sum(n for path, n in host.sent.items() if "/python-" in path or ".pack" in path)
+    page = host.sent.total() - python
+    host.sent.clear()
     return page / 1e6, python / 1e6
 
 
@@ -106,10 +107,10 @@ def span(values: list[float], digits: int = 1) -> str:
     return f"{min(values):.{digits}f} to {max(values):.{digits}f}"
 
 
-def race_starts(browser: Browser, book: Line, stock: Line) -> list[list[str]]:
+def race_starts(browser: Browser, book: Host, stock: Host) -> list[list[str]]:
     """Prints each chapter's times, and returns their rows for the table of targets."""
-    addresses = [f"{book.address}chapters/{c.stem}.html" for c in CHAPTERS if c.items("explore")]
-    bare = stock.address + "stock.html"
+    addresses = [f"{book.url}chapters/{c.stem}.html" for c in CHAPTERS if c.items("explore")]
+    bare = stock.url + "stock.html"
     # The servers compress each file once; a real host has done that already.
     for address in (bare, addresses[0]):
         cold(browser, address)
@@ -147,27 +148,27 @@ def race_starts(browser: Browser, book: Line, stock: Line) -> list[list[str]]:
     return [*targets, [downloaded, f"{span(downloads)} MB", "under 9 MB"]]
 
 
-def time_sliders(browser: Browser, book: Line) -> list[str]:
+def time_sliders(browser: Browser, book: Host) -> list[str]:
     with fresh_page(browser) as page:
-        times = [on_site(page, book.address, default_case(explorer)) for explorer in EXPLORERS]
+        times = [on_site(page, book.url, default_case(explorer)) for explorer in EXPLORERS]
     return [f"Slider to picture, {len(times)} explorers", f"{span(times, 0)} ms", "one frame"]
 
 
-def journey(browser: Browser, line: Line, label: str) -> list[str]:
+def journey(browser: Browser, host: Host, label: str) -> list[str]:
     with fresh_page(browser) as page:
-        first = visit(page, line.address + FIRST)
+        first = visit(page, host.url + FIRST)
         page.wait_for_function("!document.querySelector('logit-explorer[data-state=still]')")
-        line.sent.clear()
-        following = visit(page, line.address + NEXT)
+        host.sent.clear()
+        following = visit(page, host.url + NEXT)
     waits = [first["text"], first["loaded"], first["live"], following["live"]]
     pause = f"{first['pause']:.0f} ms" if first["pause"] else "under 50 ms"
-    return [label, *(f"{w / 1000:.1f} s" for w in waits), pause, f"{megabytes(line)[1]:.2f} MB"]
+    return [label, *(f"{w / 1000:.1f} s" for w in waits), pause, f"{megabytes(host)[1]:.2f} MB"]
 
 
-def watch_memory(browser: Browser, line: Line) -> None:
+def watch_memory(browser: Browser, host: Host) -> None:
     rows = []
     with fresh_page(browser) as page:
-        visit(page, line.address + FIRST)
+        visit(page, host.url + FIRST)
         figure, tools = (
             page.locator("#explorer-sigmoid-boundary"),
             page.context.new_cdp_session(page),
@@ -188,7 +189,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         write_stock_page(Path(folder))
         browser = launch_chromium(playwright)
-        with metered(SITE) as book, metered(Path(folder)) as stock:
+        with serving(SITE) as book, serving(Path(folder)) as stock:
             targets = [*race_starts(browser, book, stock), time_sliders(browser, book)]
             print_table(["In Chromium", "Measured", "Target"], targets)
             watch_memory(browser, book)

@@ -23,7 +23,9 @@ from logitlab.explorers.wire import encode_frame
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
 from tests.browser.figures import open_live
-from tests.browser.harness import NO_SERVICE_WORKERS, Lab, jupyter_lab, serving
+from tests.browser.lab import Lab, jupyter_lab
+from tests.browser.profiles import NO_SERVICE_WORKERS
+from tests.browser.server import serving
 from tests.contents import CHAPTERS, EXPLORERS, stops
 
 MOVES, WARM_UP = 9, 2
@@ -166,7 +168,7 @@ def main(only: str = "") -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         jupyter_lab(Path(folder)) as lab,
-        serving(SITE) as site,
+        serving(SITE) as host,
         sync_playwright() as playwright,
     ):
         page = launch_chromium(playwright).new_page(viewport={"width": 1400, "height": 900})
@@ -177,7 +179,7 @@ def main(only: str = "") -> None:
             notebook = in_lab(page, lab, list(chosen.values()))
             for (setting, case), (theirs, ours) in zip(chosen.items(), notebook, strict=True):
                 row.append(f"{theirs:.0f}")
-                for place, taken in (("Site", on_site(page, site, case)), ("JupyterLab", ours)):
+                for place, taken in (("Site", on_site(page, host.url, case)), ("JupyterLab", ours)):
                     gains.setdefault((place, setting), []).append(theirs / taken)
                     row.append(f"{taken:.0f} ({theirs / taken:.1f}×)")
             rows.append(row)

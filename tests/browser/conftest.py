@@ -1,6 +1,4 @@
 import os
-import threading
-from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,9 +8,9 @@ from playwright.sync_api import expect, sync_playwright
 from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
 from logitlab.publish.site.build import build_site
-from logitlab.publish.site.server import BookServer
-from tests.browser.harness import NO_SERVICE_WORKERS, SEE_INTO_FOLDS, jupyter_lab, serving
-from tests.browser.hosts import PoorHost
+from tests.browser.lab import jupyter_lab
+from tests.browser.profiles import NO_SERVICE_WORKERS, SEE_INTO_FOLDS
+from tests.browser.server import serving
 from tests.contents import COURSE
 
 PATIENCE_MS = 60_000
@@ -31,24 +29,19 @@ def site_folder():
 @pytest.fixture(scope="session")
 def site(site_folder, tmp_path_factory):
     """The book's address, under a sub-path. A second copy stands at ../other/."""
-    host = tmp_path_factory.mktemp("host")
-    (host / "courses").mkdir()
+    root = tmp_path_factory.mktemp("host")
+    (root / "courses").mkdir()
     for name in ("logit", "other"):
-        (host / "courses" / name).symlink_to(site_folder)
-    with serving(host) as url:
-        yield f"{url}courses/logit/"
+        (root / "courses" / name).symlink_to(site_folder)
+    with serving(root) as host:
+        yield f"{host.url}courses/logit/"
 
 
 @pytest.fixture
 def host(site_folder):
     """A host that knows neither .wasm nor .mjs, and lets nothing be cached."""
-    with BookServer(site_folder, 0) as server:
-        server.RequestHandlerClass = partial(PoorHost, directory=str(site_folder))
-        server.folder, server.asked, server.faults = site_folder, [], {}
-        server.url = f"http://127.0.0.1:{server.server_port}/"
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        yield server
-        server.shutdown()
+    with serving(site_folder, poor=True) as host:
+        yield host
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,8 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.harness import Host
 from tests.browser.learner import PAGE, SIGMOID
+from tests.browser.server import serving
 
 pytestmark = pytest.mark.engine
 EXPLORER, EXERCISE = "#explorer-sigmoid-curve", f"#exercise-{SIGMOID.name}"
@@ -61,8 +61,8 @@ def check(driver, body, state):
     find(driver, f"{EXERCISE}[data-state={state}]")
 
 
-def test_a_sitting(driver, site_folder, monkeypatch):
-    with Host(site_folder, monkeypatch) as host:
+def test_a_sitting(driver, site_folder):
+    with serving(site_folder) as host:
         driver.get(host.url + PAGE)
         move_a_slider(driver)
         check(driver, "np.exp(z)", "failed")

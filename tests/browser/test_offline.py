@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from logitlab.publish.site.offline import write_service_worker
 from tests.browser.figures import change, open_live
-from tests.browser.harness import Host
 from tests.browser.learner import PAGE, SIGMOID, card, check, expect_code, type_code
+from tests.browser.server import serving
 from tests.contents import COURSE
 
 CREDITS, GLOSSARY = "chapters/reference/credits.html", "chapters/reference/glossary.html"
@@ -38,8 +38,8 @@ def publish(host, book, mark):
 
 
 @pytest.fixture
-def host(tmp_path, monkeypatch):
-    with Host(tmp_path, monkeypatch) as host:
+def host(tmp_path):
+    with serving(tmp_path) as host:
         yield host
 
 
@@ -141,7 +141,7 @@ def test_an_edition_comes_by_itself_and_only_whole(page, host, small):
 def test_an_author_sees_each_build_at_once(page, host, small):
     book = small("book")
     save(page, book + CREDITS)
-    host.server.latest = True
+    host.latest = True
     publish(host, "book", "second")
     assert "second" in heading(page, book + GLOSSARY)
     assert page.evaluate(UPDATE) == "activated"

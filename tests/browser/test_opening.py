@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.figures import change, open_live
-from tests.browser.harness import PHONE
-from tests.browser.hosts import missing
 from tests.browser.learner import SIGMOID as EXERCISE
 from tests.browser.learner import card, expect_code, stored
+from tests.browser.profiles import PHONE
+from tests.browser.server import missing
 from tests.contents import CHAPTERS
 
 SIGMOID, DESCENT = "chapters/02-sigmoid.html", "chapters/05-descent.html"
@@ -92,7 +92,7 @@ def test_an_explorer_works_and_its_goal_is_saved_before_the_page_has_arrived(
 def test_editors_wait_for_python_unless_the_reader_comes_near(page, host):
     page.add_init_script(SILENT_PYTHON)
     page.goto(host.url + DESCENT)
-    assert not [name for name in host.asked if name.startswith("editor-")]
+    assert not [name for name in host.files_asked() if name.startswith("editor-")]
     last = page.locator("logit-exercise:visible").last
     last.scroll_into_view_if_needed()
     expect(last.locator(".cm-editor")).to_be_visible()

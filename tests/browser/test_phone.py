@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.figures import change, open_live
-from tests.browser.harness import NO_SERVICE_WORKERS, PHONE, SEE_INTO_FOLDS
 from tests.browser.learner import without_python
+from tests.browser.profiles import NO_SERVICE_WORKERS, PHONE, SEE_INTO_FOLDS
 from tests.contents import CHAPTERS
 
 HIDDEN = """() => {

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.figures import change, expect_still, open_live
-from tests.browser.hosts import missing, replaced
+from tests.browser.server import missing, replaced
 
 LINEAR, SIGMOID = "chapters/01-linear.html", "chapters/02-sigmoid.html"
 WASM = "pyodide.asm.wasm"
@@ -27,7 +27,7 @@ def move(page, name):
 
 def test_one_python_serves_pages_and_tabs_until_a_new_edition(page, host, site_folder):
     open_live(page, host.url + LINEAR)
-    packs = {name for name in host.asked if name.endswith(".pack")}
+    packs = {name for name in host.files_asked() if name.endswith(".pack")}
     assert packs <= {"stdlib.pack", "numpy.pack", "library.pack", "masked.pack"}
     page.goto(host.url + "chapters/reference/glossary.html")
     open_live(page, host.url + SIGMOID)
@@ -36,13 +36,13 @@ def test_one_python_serves_pages_and_tabs_until_a_new_edition(page, host, site_f
     move(page, "sigmoid-curve")
     page.close()
     move(tab, "linear-bowl")
-    assert host.asked.count(WASM) == 1
+    assert host.files_asked().count(WASM) == 1
 
     old = tab.locator("meta[name=logitlab-edition]").get_attribute("content")
     html = (site_folder / SIGMOID).read_bytes().replace(old.encode(), b"next")
     host.faults["02-sigmoid.html"] = replaced(html)
     open_live(tab.context.new_page(), host.url + SIGMOID)
-    assert host.asked.count("library.pack") == 2
+    assert host.files_asked().count("library.pack") == 2
     move(tab, "linear-bowl")
 
 
@@ -132,7 +132,7 @@ def test_a_browser_is_told_what_it_lacks(page, host, problems, lacks, words):
     page.add_init_script(f"delete window.{lacks}")
     page.goto(host.url + SIGMOID)
     expect_failure(page, words, problems)
-    assert WASM not in host.asked
+    assert WASM not in host.files_asked()
 
 
 def test_a_browser_that_cannot_compile_python_is_too_old(page, host, site_folder, problems):

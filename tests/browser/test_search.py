@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from logitlab.book.glossary import read_glossary
 from tests.browser.axe import serious_findings
-from tests.browser.harness import PHONE
 from tests.browser.learner import without_python
+from tests.browser.profiles import PHONE
 from tests.contents import COURSE
 
 START = "chapters/reference/credits.html"

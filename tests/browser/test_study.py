@@ -11,7 +11,6 @@ from logitlab.practice.problems import find_problem
 from logitlab.publish.handouts.notebooks import handout
 from logitlab.publish.site.build import build_site
 from tests.browser.axe import serious_findings
-from tests.browser.harness import serving
 from tests.browser.learner import (
     PAGE,
     SIGMOID,
@@ -23,10 +22,11 @@ from tests.browser.learner import (
     type_code,
     without_python,
 )
+from tests.browser.profiles import PHONE
+from tests.browser.server import serving
 from tests.browser.test_practice_lab import saved_work
 from tests.study_book import write_book
 
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DAY = 86_400_000
 # As Chrome does it, and again for whatever appears later. No word of the original is left.
 TRANSLATE = """() => {
@@ -62,8 +62,8 @@ def book_folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def site(book_folder):
     build_site(book_folder / "site", book_folder, book_folder / "_build")
-    with serving(book_folder / "site") as url:
-        yield url
+    with serving(book_folder / "site") as host:
+        yield host.url
 
 
 def saved(page, kind, name):

@@ -4,7 +4,7 @@ from urllib.request import urlopen
 import pytest
 
 from logitlab.publish.site import server
-from tests.browser.harness import serving
+from tests.browser.server import serving
 
 
 @pytest.fixture
@@ -62,5 +62,5 @@ def test_a_port_in_use_is_named(tmp_path):
 def test_only_a_file_named_by_its_contents_is_kept_for_good(tmp_path, name, kept):
     (tmp_path / name).parent.mkdir(parents=True)
     (tmp_path / name).touch()
-    with serving(tmp_path) as address, urlopen(address + name) as response:
+    with serving(tmp_path) as host, urlopen(host.url + name) as response:
         assert ("immutable" in response.headers["Cache-Control"]) == kept

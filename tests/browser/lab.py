@@ -1,63 +1,16 @@
-"""Servers for the browser tests and the benchmarks, all on loopback."""
+"""A JupyterLab on loopback, for the browser tests and the benchmarks."""
 
 import json
 import os
 import secrets
 import subprocess
 import sys
-import threading
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
-
-from logitlab.publish.site.server import BookHandler, BookServer
-
-# As on plain HTTP. Otherwise each fresh profile would download the whole course.
-NO_SERVICE_WORKERS = "delete Navigator.prototype.serviceWorker"
-PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
-# Shows what spoilers and side trips hold. Opening them would be noted in the learner's record.
-SEE_INTO_FOLDS = """{
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(".ll-fold::details-content { content-visibility: visible }");
-    document.adoptedStyleSheets.push(sheet);
-}"""
-
-
-@contextmanager
-def serving(folder: Path):
-    with BookServer(folder, 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
-
-
-class Host:
-    """A static host whose network can be cut, even for workers, which Playwright cannot reach."""
-
-    def __init__(self, folder, monkeypatch):
-        self.folder, self.is_up, self.asked = folder, True, []
-        answer = BookHandler.send_head
-
-        def send_head(handler):
-            if not self.is_up:
-                raise ConnectionResetError
-            self.asked.append(handler.path)
-            return answer(handler)
-
-        monkeypatch.setattr(BookHandler, "send_head", send_head)
-        self.server = BookServer(folder, 0)
-        threading.Thread(target=self.server.serve_forever, daemon=True).start()
-        self.url = f"http://127.0.0.1:{self.server.server_port}/"
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.server.shutdown()
-        self.server.server_close()
 
 
 @dataclass
