@@ -4,11 +4,23 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+AT_REST = """async () => {
+  for (let stillFrames = 0; stillFrames < 6; stillFrames++) {
+    const before = scrollY;
+    await new Promise(requestAnimationFrame);
+    if (scrollY !== before) stillFrames = 0;
+  }
+}"""
+
 
 def open_live(page, url):
     page.goto(url)
     expect(page.locator("logit-explorer[data-state=still]")).to_have_count(0)
     expect(page.locator("logit-explorer[data-state=failed]")).to_have_count(0, timeout=1)
+
+
+def wait_for_scrolling_to_end(page):
+    page.evaluate(AT_REST)
 
 
 def picture(figure):

@@ -3,12 +3,14 @@
 import json
 import os
 import secrets
+import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import nbformat
 
@@ -81,12 +83,30 @@ def jupyter_lab(folder: Path):
 
 
 def _address(runtime, server):
-    for _ in range(1200):
+    def has_started():
         assert server.poll() is None, "JupyterLab stopped"
         # The page that opens the server is written after the record of its port.
-        if any(runtime.glob("jpserver-*.html")):
-            (record,) = runtime.glob("jpserver-*.json")
-            time.sleep(0.5)
-            return json.loads(record.read_text())["url"]
-        time.sleep(0.1)
-    raise TimeoutError("JupyterLab did not start")
+        return any(runtime.glob("jpserver-*.html"))
+
+    wait_until(has_started)
+    (record,) = runtime.glob("jpserver-*.json")
+    url = json.loads(record.read_text())["url"]
+    wait_until_listening(url)
+    return url
+
+
+def wait_until_listening(url):
+    """Jupyter gives its address before it opens the port."""
+
+    def is_listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", urlsplit(url).port)) == 0
+
+    wait_until(is_listening)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, f"Gave up waiting for {condition.__name__}"
+        time.sleep(0.05)

@@ -96,11 +96,12 @@ def test_a_guess_counts_only_before_the_first_look(page, site):
 def test_reset_and_new_barrel_stop_play(page, site):
     figure = open_figure(page, site + LIKELIHOOD, "likelihood-barrel")
     draws = figure.get_by_role("slider", name="Draws")
+    page.clock.install()
     for button in ("Reset", "New barrel"):
         figure.get_by_role("button", name="Play").click()
         expect(draws).not_to_have_value("10")
         figure.get_by_role("button", name=button).click()
-        page.wait_for_timeout(250)
+        page.clock.run_for(250)
         assert draws.input_value() == "10"
         assert figure.get_by_role("button", name="Pause").count() == 0
 

@@ -6,7 +6,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.figures import change, open_live
+from tests.browser.figures import change, open_live, wait_for_scrolling_to_end
 from tests.browser.learner import SIGMOID as EXERCISE
 from tests.browser.learner import card, expect_code, stored
 from tests.browser.profiles import PHONE
@@ -143,9 +143,14 @@ def test_turning_a_phone_keeps_the_place(new_page, site, place):
     page = new_page(**PHONE)
     open_live(page, site + DESCENT)
     settle(page)
+    # The test drives the timers, while frames keep step with the browser's layout.
+    real_frames = page.evaluate_handle("() => requestAnimationFrame")
+    page.clock.install()
+    real_frames.evaluate("real => { window.requestAnimationFrame = real }")
     page.locator(place).evaluate("one => scrollBy(0, one.getBoundingClientRect().top - 95)")
     for width, height in ((667, 375), (375, 667)):
-        page.wait_for_timeout(400)
+        wait_for_scrolling_to_end(page)
+        page.clock.run_for(400)  # the place is noted on a timer
         page.set_viewport_size({"width": width, "height": height})
         near = f"Math.abs(document.querySelector('{place}').getBoundingClientRect().top - 95) < 10"
         page.wait_for_function(near)

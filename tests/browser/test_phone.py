@@ -1,9 +1,11 @@
 """The book on a small screen, under a finger; and nothing cut off on a large one."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.figures import change, open_live
+from tests.browser.figures import change, open_live, wait_for_scrolling_to_end
 from tests.browser.learner import without_python
 from tests.browser.profiles import NO_SERVICE_WORKERS, PHONE, SEE_INTO_FOLDS
 from tests.contents import CHAPTERS
@@ -53,9 +55,17 @@ def swipe(page, slider, share, across, down):
         point = {"x": x + across * step / 10, "y": y + down * step / 10}
         kind = "touchMove" if step else "touchStart"
         tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-    page.wait_for_timeout(150)  # A finger that has stopped does not fling the page.
-    tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_timeout(200)
+    # Stamped as if the finger had rested first, so that it does not fling the page.
+    lift = {"type": "touchEnd", "touchPoints": [], "timestamp": time.time() + 0.15}
+    tools.send("Input.dispatchTouchEvent", lift)
+    wait_for_scrolling_to_end(page)
+
+
+def wait_for_earlier_frames(page):
+    """Python answers in order, so this has another explorer draw a frame."""
+    other = page.locator("#explorer-sigmoid-scales")
+    with change(other):
+        other.get_by_role("slider").dispatch_event("input")
 
 
 def test_scrolling_never_moves_a_slider(phone, site):
@@ -68,6 +78,7 @@ def test_scrolling_never_moves_a_slider(phone, site):
         top = phone.evaluate("scrollY")
         swipe(phone, slider, share, across, down)
         assert abs(phone.evaluate("scrollY") - top) > 40
+        wait_for_earlier_frames(phone)
         assert (slider.input_value(), figure.get_attribute("data-frame")) == before
 
     top = phone.evaluate("scrollY")

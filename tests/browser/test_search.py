@@ -15,9 +15,11 @@ START = "chapters/reference/credits.html"
 FIRST_RESULTS = """async queries => {
     const input = document.querySelector(".ll-search input"), found = [];
     for (const query of queries) {
+        const listed = new Promise(done => new MutationObserver(done)
+            .observe(input, {attributeFilter: ["aria-expanded"]}));
         input.value = query;
         input.dispatchEvent(new Event("input"));
-        await new Promise(done => setTimeout(done));
+        await listed;
         found.push([...document.querySelectorAll("#ll-results a")].slice(0, 2)
             .map(link => link.pathname.split("/").pop() + link.hash));
     }

@@ -164,12 +164,13 @@ def test_moving_about_reveals_nothing(page, site):
     open_deck(page, f"{site}{DECK}#/curve")
     names = page.eval_on_selector_all("section", "all => all.map(slide => slide.id)")
     revealed = page.locator(".ll-held.visible")
+    page.clock.install()
 
     def jump(name):
         page.keyboard.press("g")
         page.keyboard.type(f"{names.index(name) + 1}\n")
         expect_slide(page, name)
-        page.evaluate("new Promise(done => setTimeout(done, 5))")  # the box closes on a timer
+        page.clock.run_for(5)  # the box closes on a timer
 
     page.locator("#curve input").first.press("ArrowRight")
     for name in (names[-1], "ask-intercept", names[-1], "invert", names[-1]):

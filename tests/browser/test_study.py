@@ -296,11 +296,12 @@ def test_a_translated_page_still_works(page, site):
         explorer.locator("[data-play=play]"),
     )
     start = draws.input_value()
+    page.clock.install()
     play.click()
     expect(draws).not_to_have_value(start)
     play.click()
     stopped = draws.input_value()
-    page.wait_for_timeout(700)
+    page.clock.run_for(700)
     assert draws.input_value() == stopped != draws.get_attribute("max")
 
     page.goto(site + WELCOME)

@@ -2,7 +2,6 @@ import json
 import os
 import shutil
 import sys
-import time
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
@@ -10,6 +9,7 @@ import nbformat
 import pytest
 
 from logitlab.publish.handouts.lab import update_copy
+from tests.browser.lab import wait_until_listening
 from tests.kit.commands import started
 
 NAME = "02-sigmoid.ipynb"
@@ -88,6 +88,6 @@ def test_jupyter_opens_the_copy_with_this_python_as_its_kernel(book, tmp_path):
         def ask(what):
             return json.load(urlopen(f"http://{address.netloc}/api/{what}?{address.query}"))
 
-        time.sleep(0.5)
+        wait_until_listening(url)
         assert [entry["name"] for entry in ask("contents")["content"]] == [NAME]
         assert ask("kernelspecs")["kernelspecs"]["python3"]["spec"]["argv"][0] == sys.executable
