@@ -1,6 +1,6 @@
 import os
+import re
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,11 +9,10 @@ from logitlab.publish.chromium import launch_chromium
 from logitlab.publish.paths import BOOK
 from logitlab.publish.site.build import build_site
 from tests.browser.lab import jupyter_lab
-from tests.browser.profiles import NO_SERVICE_WORKERS, SEE_INTO_FOLDS
+from tests.browser.profiles import DESK, PATIENCE_MS, new_profile
 from tests.browser.server import serving
 from tests.contents import COURSE
 
-PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -31,6 +30,7 @@ def site(site_folder, tmp_path_factory):
     """The book's address, under a sub-path. A second copy stands at ../other/."""
     root = tmp_path_factory.mktemp("host")
     (root / "courses").mkdir()
+    (root / "courses/blank.html").write_text("<link rel=icon href=data:,>")
     for name in ("logit", "other"):
         (root / "courses" / name).symlink_to(site_folder)
     with serving(root) as host:
@@ -50,10 +50,27 @@ def lab(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="session")
+def chromium_options():
+    """Options that spare Chromium work which no test sees."""
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        tools = launch_chromium(playwright).new_browser_cdp_session()
+        command = tools.send("SystemInfo.getInfo")["commandLine"]
+    # A second --disable-features replaces Playwright's own, so it must repeat that list.
+    disabled = re.search(r"--disable-features=[\w,]+", command)[0]
+    return [
+        # Each window would load the address bar's pop-ups, in a process of their own.
+        f"{disabled},WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+        # Optimising Python's WebAssembly costs more than it saves in a short visit.
+        "--js-flags=--wasm-tiering-budget=1000000000",
+    ]
+
+
+@pytest.fixture(scope="module")
+def browser(chromium_options):
+    """One for each module, since a thread cannot run two Playwrights and other tests start one."""
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright, chromium_options)
 
 
 @pytest.fixture
@@ -72,34 +89,12 @@ def sees_into_folds():
 
 @pytest.fixture
 def new_page(browser, problems, sees_into_folds):
-    """Opens a page in a fresh profile; it takes the options of Playwright's `new_context`.
-
-    The profile has no service workers unless they are asked for.
-    """
+    """Opens a page in a fresh profile. It takes the options of `new_profile`."""
     contexts = []
 
-    def on_console(message):
-        in_jupyter = "/doc/" in (message.page.url if message.page else "")
-        if message.type in ("error", "warning") and not in_jupyter:
-            problems.append(f"{message.text} {message.location['url']}")
-
-    def on_request(request):
-        address = urlsplit(request.url)
-        if address.scheme.startswith("http") and address.hostname != "127.0.0.1":
-            problems.append(f"request to {request.url}")
-
-    def open_page(service_workers=False, **options):
-        context = browser.new_context(**{"viewport": {"width": 1400, "height": 900}} | options)
-        if not service_workers:
-            context.add_init_script(NO_SERVICE_WORKERS)
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("console", on_console)
-        context.on("request", on_request)
-        context.on("weberror", lambda event: problems.append(str(event.error)))
-        if sees_into_folds:
-            context.add_init_script(SEE_INTO_FOLDS)
-        contexts.append(context)
-        return context.new_page()
+    def open_page(**options):
+        contexts.append(new_profile(browser, problems, sees_into_folds, **options))
+        return contexts[-1].new_page()
 
     yield open_page
     for context in contexts:
@@ -109,3 +104,45 @@ def new_page(browser, problems, sees_into_folds):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture(scope="module")
+def shared_tabs(browser):
+    """Gives the module's one tab with these options, and the problems that it has met."""
+    tabs = {}
+
+    def shared_tab(**options):
+        key = repr(options)
+        if key not in tabs:
+            found = []
+            tabs[key] = new_profile(browser, found, **options).new_page(), found
+        return tabs[key]
+
+    return shared_tab
+
+
+@pytest.fixture
+def reuse_page(shared_tabs, site, problems, sees_into_folds):
+    """Like `new_page`, but Python is still running from the test before, and the caches are full.
+
+    Storage, size and media are reset. Routes, init scripts and clocks would last: use `new_page`.
+    """
+    used = []
+
+    def open_page(**options):
+        page, found = shared_tabs(sees_into_folds=sees_into_folds, **options)
+        page.set_viewport_size(options.get("viewport", DESK))
+        page.emulate_media(
+            color_scheme=options.get("color_scheme", "light"),
+            reduced_motion=options.get("reduced_motion", "no-preference"),
+        )
+        used.append((page, found))
+        return page
+
+    yield open_page
+    for page, found in used:
+        # A page of the book may save its state as it is left.
+        page.goto(f"{site}../blank.html")
+        page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        problems += found
+        found.clear()

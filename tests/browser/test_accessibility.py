@@ -11,7 +11,8 @@ OPEN_FOLDS = "document.querySelectorAll('article details').forEach(fold => fold.
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_page_is_accessible(page, site, name):
+def test_page_is_accessible(reuse_page, site, name):
+    page = reuse_page()
     open_live(page, site + name)
     page.evaluate(OPEN_FOLDS)
     assert serious_findings(page) == []

@@ -68,7 +68,8 @@ def share(name, code):
     return mark(lessons.find(name, Derivation), json.loads(code)).share
 
 
-def test_the_whiteboard_by_keyboard_alone(page, site, site_folder):
+def test_the_whiteboard_by_keyboard_alone(reuse_page, site, site_folder):
+    page = reuse_page()
     if not (site_folder / "chapters/05-descent.html").exists():
         pytest.skip("The book has dropped the whiteboard's chapter.")
     page.goto(f"{site}chapters/05-descent.html#derivation-{WHITEBOARD}")
@@ -91,8 +92,8 @@ def test_the_whiteboard_by_keyboard_alone(page, site, site_folder):
     assert serious_findings(page, f"#derivation-{WHITEBOARD}") == []
 
 
-def test_a_task_by_touch_on_a_phone(new_page, site):
-    page = new_page(**PHONE)
+def test_a_task_by_touch_on_a_phone(reuse_page, site):
+    page = reuse_page(**PHONE)
     page.goto(site + PAGE)
     box = task(page)
     line(box, 1).tap()
@@ -174,7 +175,8 @@ def test_lines_are_judged_edited_and_never_lost(new_page, site):
     assert texts(task(other)) == [*written[:-1], "p(1-p)"]
 
 
-def test_help_fades_and_more_can_be_asked_for(page, site):
+def test_help_fades_and_more_can_be_asked_for(reuse_page, site):
+    page = reuse_page()
     page.goto(site + PAGE)
     name = "sigmoid-from-odds"
     box = task(page, name)
@@ -217,8 +219,8 @@ def test_help_fades_and_more_can_be_asked_for(page, site):
     assert share("sigmoid-wrong-line", saved(page, "sigmoid-wrong-line")["code"]) == 1
 
 
-def test_on_a_phone_the_verdict_on_a_pick_comes_into_sight(new_page, site):
-    page = new_page(**PHONE)
+def test_on_a_phone_the_verdict_on_a_pick_comes_into_sight(reuse_page, site):
+    page = reuse_page(**PHONE)
     page.goto(site + PAGE)
     box = task(page, "sigmoid-wrong-line")
     first = box.locator("button.ll-line").first
@@ -228,7 +230,8 @@ def test_on_a_phone_the_verdict_on_a_pick_comes_into_sight(new_page, site):
     expect(box.get_by_role("status")).to_be_in_viewport(ratio=0.9)
 
 
-def test_the_enter_that_ends_composing_does_not_end_the_line(page, site):
+def test_the_enter_that_ends_composing_does_not_end_the_line(reuse_page, site):
+    page = reuse_page()
     page.goto(site + PAGE)
     box = task(page)
     line(box, 1).focus()
@@ -241,7 +244,8 @@ def test_the_enter_that_ends_composing_does_not_end_the_line(page, site):
     expect(write(box, "")).to_contain_text("Finished.")
 
 
-def test_an_unaided_copy_starts_blank_and_leaves_the_chapters_work_alone(page, site):
+def test_an_unaided_copy_starts_blank_and_leaves_the_chapters_work_alone(reuse_page, site):
+    page = reuse_page()
     page.goto(site + PAGE)
     name = "sigmoid-symmetry"
     task(page, name).get_by_role("textbox").first.fill("e^-z")

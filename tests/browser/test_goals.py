@@ -8,7 +8,11 @@ from logitlab.explorers import find_explorer
 from tests.browser.figures import change, open_live, point_at
 
 LIKELIHOOD = "chapters/03-likelihood.html"
-HEAR = "window.earned = []; addEventListener('logit-goal', e => earned.push(e.detail.name))"
+# A reused page is given this once for each test.
+HEAR = """if (!window.earned) {
+    window.earned = [];
+    addEventListener("logit-goal", event => earned.push(event.detail.name));
+}"""
 
 
 def open_figure(page, address, name):
@@ -22,7 +26,8 @@ def fill(figure, label, value):
         figure.get_by_role("slider", name=label).fill(value)
 
 
-def test_a_link_earns_nothing_and_an_earlier_goal_says_so(page, site):
+def test_a_link_earns_nothing_and_an_earlier_goal_says_so(reuse_page, site):
+    page = reuse_page()
     link = f"{site}{LIKELIHOOD}?explorer=likelihood-sweep&p=0.7&n=1000&reds=70"
     figure = open_figure(page, link, "likelihood-sweep")
     peak = figure.locator("[data-goal=likelihood-sweep-peak]")
@@ -41,7 +46,8 @@ def test_a_link_earns_nothing_and_an_earlier_goal_says_so(page, site):
     expect(figure.locator("[data-done]")).to_have_count(1)
 
 
-def test_passing_through_the_answer_earns_nothing(page, site):
+def test_passing_through_the_answer_earns_nothing(reuse_page, site):
+    page = reuse_page()
     figure = open_figure(page, f"{site}chapters/08-separation.html", "separation-drag")
     slider, reading = figure.get_by_role("slider").first, figure.locator(".ll-reading")
     steep, separated = re.compile(r"slope is [34]\."), "no best slope"
@@ -67,7 +73,8 @@ def test_passing_through_the_answer_earns_nothing(page, site):
     expect(figure.get_by_text("Reached.")).to_be_visible()
 
 
-def test_a_guess_counts_only_before_the_first_look(page, site):
+def test_a_guess_counts_only_before_the_first_look(reuse_page, site):
+    page = reuse_page()
     figure = open_figure(page, site + LIKELIHOOD, "likelihood-barrel")
     look = figure.get_by_role("checkbox")
 
@@ -106,7 +113,8 @@ def test_reset_and_new_barrel_stop_play(page, site):
         assert figure.get_by_role("button", name="Pause").count() == 0
 
 
-def test_play_earns_a_goal_where_it_ends(page, site):
+def test_play_earns_a_goal_where_it_ends(reuse_page, site):
+    page = reuse_page()
     figure = open_figure(page, f"{site}chapters/07-newton.html", "newton-race")
     fill(figure, "rate", "4")
     assert page.evaluate("earned") == []

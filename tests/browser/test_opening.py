@@ -52,7 +52,8 @@ def test_each_first_frame_is_asked_for_once_and_after_the_last_is_drawn(page, si
     assert page.evaluate("calls") == [[name, place] for place, name in enumerate(names)]
 
 
-def test_a_linked_state_is_not_drawn_from_the_early_frame(page, site):
+def test_a_linked_state_is_not_drawn_from_the_early_frame(reuse_page, site):
+    page = reuse_page()
     link = f"{site}chapters/06-decisions.html?explorer=decisions-threshold"
     sentence = page.locator("#explorer-decisions-threshold .ll-sentence")
     open_live(page, link)
@@ -156,7 +157,8 @@ def test_turning_a_phone_keeps_the_place(new_page, site, place):
         page.wait_for_function(near)
 
 
-def test_a_page_left_alone_ends_as_tall_as_one_laid_out_at_once(page, site):
+def test_a_page_left_alone_ends_as_tall_as_one_laid_out_at_once(reuse_page, site):
+    page = reuse_page()
     page.goto(f"{site}{DESCENT}?plain")
     settle(page)
     height = page.evaluate(HEIGHT)
@@ -209,7 +211,8 @@ def test_a_dark_page_is_dark_before_the_themes_script_runs(new_page, site):
     expect(page.locator("body")).to_have_css("background-color", "rgb(20, 24, 30)")
 
 
-def test_listings_in_closed_folds_are_not_measured(page, site):
+def test_listings_in_closed_folds_are_not_measured(reuse_page, site):
+    page = reuse_page()
     open_live(page, site + SIGMOID)
     settle(page)
     assert page.locator("details:not([open]) pre").count() > 0

@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.figures import change, open_live, wait_for_scrolling_to_end
-from tests.browser.learner import without_python
-from tests.browser.profiles import NO_SERVICE_WORKERS, PHONE, SEE_INTO_FOLDS
+from tests.browser.profiles import PHONE
 from tests.contents import CHAPTERS
 
 HIDDEN = """() => {
@@ -43,8 +42,8 @@ WORST_OVERHANG = f"""async explorer => {{
 
 
 @pytest.fixture
-def phone(new_page):
-    return new_page(**PHONE)
+def phone(reuse_page):
+    return reuse_page(**PHONE)
 
 
 def swipe(page, slider, share, across, down):
@@ -91,9 +90,8 @@ def test_scrolling_never_moves_a_slider(phone, site):
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.topic)
-def test_a_chapter_fits(shared_phone, site, chapter):
-    page = shared_phone
-    page.set_viewport_size(PHONE["viewport"])
+def test_a_chapter_fits(reuse_page, site, chapter):
+    page = reuse_page(**PHONE)
     open_live(page, f"{site}chapters/{chapter.stem}.html")
     assert page.evaluate(SMALLEST_LABEL) >= 10.5
     page.wait_for_function(f"({HIDDEN})().every(box => box.dataset.scrolls)", timeout=5000)
@@ -103,17 +101,8 @@ def test_a_chapter_fits(shared_phone, site, chapter):
     assert page.evaluate(f"({HIDDEN})().map(box => box.textContent.slice(0, 60))") == []
 
 
-@pytest.fixture(scope="module")
-def shared_phone(browser):
-    """One profile for every chapter, so that Python starts once."""
-    with browser.new_context(**PHONE) as context:
-        context.add_init_script(NO_SERVICE_WORKERS)
-        context.add_init_script(SEE_INTO_FOLDS)
-        yield context.new_page()
-
-
 def test_a_table_that_scrolls_says_so(phone, site):
-    without_python(phone).goto(site + "chapters/07-newton.html")
+    phone.goto(site + "chapters/07-newton.html")
     table = phone.locator(".ll-output", has_text="std. error").first
     expect(table).to_have_attribute("data-scrolls", "on")
     assert "Scroll sideways" in table.evaluate("e => getComputedStyle(e, '::after').content")

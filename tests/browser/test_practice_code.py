@@ -30,7 +30,8 @@ def body(line):
     return f"def {SIGMOID.function}(z):\n    {line}"
 
 
-def test_feedback_on_mistakes_cells_and_imported_code(page, site):
+def test_feedback_on_mistakes_cells_and_imported_code(reuse_page, site):
+    page = reuse_page()
     later = find_exercise("sigmoid-model")
     earlier = earlier_exercises(later)
     work = [{"kind": "exercise", "name": e.name, "code": e.solution} for e in earlier]
@@ -119,7 +120,8 @@ def test_tab_indents_only_where_that_is_meant(page, site):
     expect(box.get_by_role("button", name="Check")).to_be_focused()
 
 
-def test_the_learners_own_functions_draw_the_challenger_curve(page, site):
+def test_the_learners_own_functions_draw_the_challenger_curve(reuse_page, site):
+    page = reuse_page()
     chapter = Chapter.read(BOOK / "chapters/05-descent.ipynb")
     exercises = [find_exercise(name) for name in chapter.items("exercise")]
     last = [exercise for exercise in exercises if exercise.finale][-1]
@@ -144,7 +146,8 @@ def test_without_python_check_says_why_and_keeps_the_code(page, site, problems):
     problems[:] = [problem for problem in problems if "worker.js" not in problem]
 
 
-def test_a_cell_that_reads_a_table_gets_the_reader(page, site):
+def test_a_cell_that_reads_a_table_gets_the_reader(reuse_page, site):
+    page = reuse_page()
     page.goto(site + "chapters/10-project.html")
     cell = page.locator("logit-cell[data-name='project/load']")
     cell.get_by_role("button", name="Edit and run").click()

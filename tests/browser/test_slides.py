@@ -12,6 +12,7 @@ from tests.browser.figures import change, open_live, picture
 from tests.contents import CHAPTERS
 
 DECK = "slides/02-sigmoid.html"
+PROJECTOR = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
 SMALLEST_TYPE, SMALLEST_PLOT = 20, 200
 
 # Puts all the slides one below another, with every step shown and every goal reached.
@@ -49,8 +50,8 @@ FAULTS = """([smallestType, smallestPlot]) =>
 
 
 @pytest.fixture
-def page(new_page):
-    return new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+def page(reuse_page):
+    return reuse_page(**PROJECTOR)
 
 
 def open_deck(page, url):
@@ -160,7 +161,8 @@ def test_steps_and_answers_wait_for_the_presenter_and_nothing_is_saved(page, sit
     assert page.evaluate("localStorage.length + sessionStorage.length") == 0
 
 
-def test_moving_about_reveals_nothing(page, site):
+def test_moving_about_reveals_nothing(new_page, site):
+    page = new_page(**PROJECTOR)
     open_deck(page, f"{site}{DECK}#/curve")
     names = page.eval_on_selector_all("section", "all => all.map(slide => slide.id)")
     revealed = page.locator(".ll-held.visible")
@@ -216,7 +218,8 @@ def test_a_link_reopens_an_explorer_on_its_slide(page, site):
     assert page.locator("#curve").bounding_box()["width"] == 1280
 
 
-def test_the_speaker_sees_notes_that_the_class_does_not(page, site):
+def test_the_speaker_sees_notes_that_the_class_does_not(new_page, site):
+    page = new_page(**PROJECTOR)
     open_deck(page, f"{site}{DECK}#/odds")
     notes = page.locator("#odds aside.notes p").last
     expect(notes).to_be_hidden()
@@ -228,7 +231,8 @@ def test_the_speaker_sees_notes_that_the_class_does_not(page, site):
     assert speaker.workers == []
 
 
-def test_a_deck_opened_from_a_file_turns_and_keeps_its_stills(page, site_folder, problems):
+def test_a_deck_opened_from_a_file_turns_and_keeps_its_stills(new_page, site_folder, problems):
+    page = new_page(**PROJECTOR)
     page.goto((site_folder / DECK).as_uri() + "#/model")
     page.wait_for_selector("html[data-ready]")
     for _ in ("the formula", "the next slide"):
