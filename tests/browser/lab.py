@@ -38,6 +38,20 @@ class Lab:
         page.get_by_text("all done").wait_for(state="attached", timeout=timeout)
         return page.locator(".jp-Notebook .jp-CodeCell")
 
+    def replace_cells(self, page, sources):
+        """Run these sources in place of the open notebook's cells, in the same kernel."""
+        page.evaluate(
+            """async sources => {
+                const notebook = jupyterapp.shell.currentWidget.model.sharedModel;
+                const oldCount = notebook.cells.length;
+                const cells = sources.map(source => ({cell_type: "code", source}));
+                notebook.insertCells(oldCount, cells);
+                notebook.deleteCellRange(0, oldCount);
+                await jupyterapp.commands.execute("notebook:run-all-cells");
+            }""",
+            sources,
+        )
+
     def save(self, page):
         """Save the open notebook once its kernel has caught up, and return the file's bytes."""
         name = page.evaluate("""async () => {
@@ -73,7 +87,7 @@ def jupyter_lab(folder: Path):
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
     options += [f"--IdentityProvider.token={token}", "--LabApp.extension_manager=readonly"]
     options += ["--MappingKernelManager.cull_idle_timeout=60", "--log-level=ERROR"]
-    options += ["--LabApp.log_level=ERROR"]
+    options += ["--LabApp.log_level=ERROR", "--port=0"]
     command = [sys.executable, "-m", "jupyterlab", *options]
     with subprocess.Popen(command, cwd=folder, env=environment) as server:
         try:

@@ -29,17 +29,20 @@ def operate(cell, control):
 
 
 def test_every_control_changes_its_figure(page, lab):
-    # Each control gets a view of its own, so that it is moved from the defaults.
-    pairs = [(explorer, control) for explorer in EXPLORERS for control in explorer.controls]
-    cells = lab.run(page, [IMPORT, *(f"explore({explorer.name!r})" for explorer, _ in pairs)])
-    for place, (explorer, control) in enumerate(pairs, 1):
-        figure = cells.nth(place).locator(".ll-widget")
-        figure.scroll_into_view_if_needed()
-        expect(figure.locator(".ll-sentence")).to_have_text(explorer.scene().sentence)
-        before = picture(figure)
-        with change(figure):
-            operate(cells.nth(place), control)
-        assert picture(figure) != before, f"{explorer.name}: {control.name}"
+    cells = lab.run(page, [IMPORT])
+    # One explorer at a time, since JupyterLab slows down with every widget on the page.
+    for explorer in EXPLORERS:
+        # Each control gets a view of its own, so that it is moved from the defaults.
+        lab.replace_cells(page, [f"explore({explorer.name!r})"] * len(explorer.controls))
+        sentence = explorer.scene().sentence
+        for index, control in enumerate(explorer.controls):
+            figure = cells.nth(index).locator(".ll-widget")
+            figure.scroll_into_view_if_needed()
+            expect(figure.locator(".ll-sentence")).to_have_text(sentence)
+            before = picture(figure)
+            with change(figure):
+                operate(cells.nth(index), control)
+            assert picture(figure) != before, f"{explorer.name}: {control.name}"
 
 
 def test_python_and_the_page_share_the_controls(page, lab):
