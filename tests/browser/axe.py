@@ -5,17 +5,20 @@ from logitlab.publish.paths import BOOK
 AXE = BOOK / "web/node_modules/axe-core/axe.min.js"
 # Typeset maths is hidden from assistive technology, which reads the MathML beside it. It is half
 # of a chapter's elements, and axe-core is slow to exclude them, so it is emptied for the scan.
-# Each box keeps its width, and the strut that gives it its height.
+# Each box keeps its width and the strut that gives it its height. As an image, it still counts as
+# content that a scrolling region must let the keyboard reach.
 EMPTY_MATHS = """() => {
     const boxes = [...document.querySelectorAll(".katex-html > .katex-base")];
     const widths = boxes.map(box => getComputedStyle(box).width);
     const contents = boxes.map(box => [...box.childNodes]);
     boxes.forEach((box, index) => {
         box.style.width = widths[index];
+        box.role = "img";
         box.replaceChildren(box.firstChild);
     });
     return () => boxes.forEach((box, index) => {
         box.removeAttribute("style");
+        box.removeAttribute("role");
         box.replaceChildren(...contents[index]);
     });
 }"""
