@@ -84,7 +84,7 @@ def test_bad_code_ends_with_a_message_and_the_next_check_works(page, site):
         (body("return np.ones((15_000, 15_000))"), "more memory"),
         (body("return [bytes(10**7) for _ in range(10**4)]"), "more memory"),
         ("#" * 100_001, "Too long"),
-        ("from logitlab.practice.exercises import Verdict\nVerdict.headline = 'x'", "no function"),
+        ("from logitlab.practice.verdict import Verdict\nVerdict.headline = 'x'", "no function"),
     ]:
         expect(check(box, code)).to_contain_text(told)
 

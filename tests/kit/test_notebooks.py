@@ -46,4 +46,4 @@ def test_every_check_in_the_solved_notebook_passes(chapter, monkeypatch):
     for block, cell in zip(chapter.blocks, handout(chapter, "written in", []).cells, strict=False):
         if block.kind in ("setup", "code", "answer"):
             exec(cell.source.replace("use_course_style()", ""), names)
-    assert [verdict.kind for verdict in verdicts] == ["passed"] * len(chapter.items("exercise"))
+    assert [verdict.name for verdict in verdicts] == ["passed"] * len(chapter.items("exercise"))
