@@ -3,6 +3,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 BOOK_TOOLS := $(VENV)/.book-tools
 TEST_TOOLS := $(VENV)/.test-tools
+# Tests start dozens of Pythons, which should share compiled files even where a container forbids it.
+PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest
 # This file, which web/build.mjs writes last, stands for all that it writes.
 ASSETS := lib/logitlab/assets/LICENSE.md
 # Folders are listed too, since deleting a file changes only its folder.
@@ -19,15 +21,15 @@ build: assets
 
 # One worker more than there are cores, since the browser tests spend part of their time waiting.
 test: lint build
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 3 --dist loadfile
+	$(PYTEST) -q -n 3 --dist loadfile
 
 test-quick: lint assets
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile -k "not pyodide" \
+	$(PYTEST) -q -n 2 --dist loadfile -k "not pyodide" \
 		$(addprefix --ignore=tests/,browser grading install kit publish)
 
 # Installs the last commit into fresh environments, which is too slow for every run.
 test-install: $(TEST_TOOLS) build
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -m install tests/install
+	$(PYTEST) -q -m install tests/install
 
 # PyTorch is large, and only one listing uses it. TORCH can name another build.
 TORCH ?= torch==2.13.0

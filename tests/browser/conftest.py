@@ -27,20 +27,33 @@ def site_folder():
 
 
 @pytest.fixture(scope="session")
-def site(site_folder, tmp_path_factory):
-    """The book's address, under a sub-path. A second copy stands at ../other/."""
+def shared_host(site_folder, tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
     (root / "courses").mkdir()
     for name in ("logit", "other"):
         (root / "courses" / name).symlink_to(site_folder)
     with serving(root) as host:
-        yield f"{host.url}courses/logit/"
+        yield host
 
 
 @pytest.fixture
-def host(site_folder):
+def kinds_of_card(request):
+    marker = request.node.get_closest_marker("only")
+    return frozenset(marker.args) if marker and marker.args != (None,) else None
+
+
+@pytest.fixture
+def site(shared_host, kinds_of_card):
+    """The book's address, under a sub-path. A second copy stands at ../other/."""
+    shared_host.only = kinds_of_card
+    return f"{shared_host.url}courses/logit/"
+
+
+@pytest.fixture
+def host(site_folder, kinds_of_card):
     """A host that knows neither .wasm nor .mjs, and lets nothing be cached."""
     with serving(site_folder, poor=True) as host:
+        host.only = kinds_of_card
         yield host
 
 
@@ -61,6 +74,9 @@ def chromium_options():
     return [
         # Each window would load the address bar's pop-ups, in a process of their own.
         f"{disabled},WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+        # A request to any other host fails, and `Profile` reports it.
+        "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
         # Optimising Python's WebAssembly costs more than it saves in a short visit.
         "--js-flags=--wasm-tiering-budget=1000000000",
     ]
@@ -98,9 +114,9 @@ def new_page(request, browser, idle_profiles, problems, sees_into_folds):
     """Opens a page in a profile of its own, with nothing saved. It takes the options of `Profile`.
 
     The profile may have served an earlier test, so that its caches are full and Python is running.
-    A test that has its own `host` or `lab`, or is marked `fresh_profile`, shares none.
+    Its own `host` has another address, and so none of that. One marked `fresh_profile` shares none.
     """
-    is_fresh = {"host", "lab"} & {*request.fixturenames} or "fresh_profile" in request.keywords
+    is_fresh = "fresh_profile" in request.keywords
     lent = []
 
     def open_page(viewport=DESK, color_scheme="light", spare_python=False, **options):
@@ -109,9 +125,7 @@ def new_page(request, browser, idle_profiles, problems, sees_into_folds):
         profile = idle.pop() if idle else Profile(browser, **options)
         profile.problems = problems
         lent.append((profile, idle))
-        page = profile.context.new_page()
-        page.set_viewport_size(viewport)
-        page.emulate_media(color_scheme=color_scheme)
+        page = profile.tab(viewport, color_scheme)
         if not spare_python:
             page.add_init_script(NO_SPARE_PYTHON)
         return page

@@ -12,6 +12,19 @@ AT_REST = """async () => {
   }
 }"""
 
+PIXEL_HASH = """figure => {
+  let hash = 0;
+  for (const canvas of figure.querySelectorAll("canvas")) {
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    const pixels = new Int32Array(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    for (let i = 0; i < pixels.length; i++) {
+      hash = Math.imul(hash ^ pixels[i], 16777619) ^ (hash >>> 15);
+    }
+  }
+  return hash;
+}"""
+
 
 def open_live(page, url):
     page.goto(url)
@@ -25,9 +38,7 @@ def wait_for_scrolling_to_end(page):
 
 def picture(figure):
     """A fingerprint of the pixels on a figure's canvases."""
-    return hash(
-        figure.evaluate("e => [...e.querySelectorAll('canvas')].map(c => c.toDataURL()).join()")
-    )
+    return figure.evaluate(PIXEL_HASH)
 
 
 @contextmanager

@@ -73,11 +73,21 @@ class Lab:
             sources,
         )
 
+    def execute(self, page, code):
+        """Run code in the open notebook's kernel, and wait for it."""
+        page.evaluate(
+            """async code => {
+                const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
+                await kernel.requestExecute({code}).done;
+            }""",
+            code,
+        )
+
     def save(self, page):
         """Save the open notebook once its kernel has caught up, and return the file's bytes."""
+        self.execute(page, "")
         name = page.evaluate("""async () => {
-            const {context, sessionContext} = jupyterapp.shell.currentWidget;
-            await sessionContext.session.kernel.requestExecute({code: ""}).done;
+            const {context} = jupyterapp.shell.currentWidget;
             await context.save();
             return context.path;
         }""")

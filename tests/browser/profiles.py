@@ -37,34 +37,63 @@ class Profile:
 
     def __init__(self, browser, sees_into_folds=True, service_workers=False, **options):
         self.problems, self.origins = [], set()
+        self._motion = options.get("reduced_motion", "no-preference")
+        self._init_scripts = []
         self.context = browser.new_context(**{"viewport": DESK} | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("console", self._on_console)
-        self.context.on("request", self._on_request)
+        self.context.on("requestfailed", self._on_failed_request)
+        self.context.on("page", lambda page: page.on("framenavigated", self._on_navigation))
         self.context.on("weberror", lambda event: self.problems.append(str(event.error)))
         if not service_workers:
             self.context.add_init_script(NO_SERVICE_WORKERS)
         if sees_into_folds:
             self.context.add_init_script(SEE_INTO_FOLDS)
 
+    def tab(self, viewport, color_scheme):
+        """A blank tab. One that `clear` has left open has the book's scripts compiled already."""
+        page = self.context.pages[0] if self.context.pages else self._new_tab()
+        page.set_viewport_size(viewport)
+        page.emulate_media(media="null", color_scheme=color_scheme, reduced_motion=self._motion)
+        return page
+
+    def _new_tab(self):
+        page = self.context.new_page()
+        add = page.add_init_script
+        page.add_init_script = lambda script: self._init_scripts.append(add(script))
+        page.is_reusable = True
+        return page
+
     def clear(self):
-        """Close its tabs and delete what they saved. Its caches and its shared worker stay."""
+        """Delete what its tabs saved, and what a test added to them. Caches and Python stay."""
         for page in self.context.pages:
+            keep = hasattr(page, "is_reusable") and page.url.startswith("http")
+            if keep:
+                for script in self._init_scripts:
+                    script.close()
+                page.unroute_all()
+                page.mouse.move(0, 0)
+                page.evaluate("sessionStorage.clear()")
             page.goto("about:blank")  # a page of the book may save its state as it is left
             tools = self.context.new_cdp_session(page)
             for origin in self.origins:
                 saved = {"origin": origin, "storageTypes": "local_storage"}
                 tools.send("Storage.clearDataForOrigin", saved)
-            page.close()
+            tools.detach()
+            if not keep:
+                page.close()
+        self._init_scripts, self.origins = [], set()
 
     def _on_console(self, message):
         in_jupyter = "/doc/" in (message.page.url if message.page else "")
         if message.type in ("error", "warning") and not in_jupyter:
             self.problems.append(f"{message.text} {message.location['url']}")
 
-    def _on_request(self, request):
+    def _on_navigation(self, frame):
+        if (address := urlsplit(frame.url)).scheme == "http":
+            self.origins.add(f"http://{address.netloc}")
+
+    def _on_failed_request(self, request):
         address = urlsplit(request.url)
-        if address.hostname == "127.0.0.1":
-            self.origins.add(f"{address.scheme}://{address.netloc}")
-        elif address.scheme.startswith("http"):
+        if address.scheme.startswith("http") and address.hostname != "127.0.0.1":
             self.problems.append(f"request to {request.url}")

@@ -8,9 +8,11 @@ import time
 from collections import Counter
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from logitlab.publish.site.server import BookHandler, BookServer
+from tests.browser.abridged import abridged
 
 CHUNK_BYTES = 16_384
 
@@ -27,6 +29,7 @@ class Host(BookServer):
         self.is_up = True
         self.bits_per_second = None
         self.faults = {}  # file name -> a function that answers the request instead
+        self.only = None  # the kinds of card to leave in a numbered chapter, or None for all of it
         self.asked = []  # the path of each request
         self.sent = Counter()  # bytes, by path
         self._line = threading.Lock()
@@ -45,9 +48,12 @@ class Host(BookServer):
 class Handler(BookHandler):
     def do_GET(self):
         fault = self.server.faults.get(file_name(self.path))
+        path = Path(self.translate_path(self.path))
         self.server.asked.append(self.path)
         if fault:
             fault(self)
+        elif self.server.only is not None and path.match("chapters/[0-9]*.html"):
+            replaced(abridged(path, self.server.only))(self)
         else:
             self.serve()
 

@@ -1,6 +1,5 @@
 """The explorers on the built site."""
 
-from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -9,9 +8,10 @@ from playwright.sync_api import expect
 from logitlab import lessons
 from logitlab.explorers.controls import Button, Choice, Toggle
 from logitlab.explorers.explorer import Explorer
-from logitlab.publish.chromium import launch_chromium
 from tests.browser.figures import change, expect_still, open_live, picture
 from tests.contents import COURSE
+
+pytestmark = pytest.mark.only("explorer")
 
 SIGMOID = "chapters/02-sigmoid.html"
 BOXES = """[...document.querySelectorAll("logit-explorer, .ll-plot")]
@@ -76,6 +76,7 @@ def test_the_controls_agree_with_the_still_until_python_is_live(new_page, site):
 
 
 @pytest.mark.parametrize("width", [375, 1400])
+@pytest.mark.only(None)
 def test_the_still_gives_way_without_a_jump(new_page, site, width):
     page = new_page(viewport={"width": width, "height": 800})
     held = hold_python(page)
@@ -168,6 +169,7 @@ def test_a_page_of_the_zip_names_its_own_server(page, site_folder, tmp_path, pro
     problems.clear()
 
 
+@pytest.mark.only(None)
 def test_without_javascript_the_maths_and_the_still_show(new_page, site):
     page = new_page(java_script_enabled=False)
     page.goto(site + SIGMOID)
@@ -220,22 +222,19 @@ def test_no_link_goes_stale_and_back_keeps_the_settings(page, site):
     expect(scales.get_by_role("slider")).to_have_value("0.5")
 
 
-def test_a_link_is_copied_on_plain_http(browser, chromium_options, site):
-    # Loopback counts as secure under its own address, so it is given another name.
-    options = ["--host-resolver-rules=MAP classroom.test 127.0.0.1", "--no-proxy-server"]
-    options += chromium_options
-    with launch_chromium(SimpleNamespace(chromium=browser.browser_type), options) as classroom:
-        page = classroom.new_page()
-        open_live(page, site.replace("127.0.0.1", "classroom.test") + SIGMOID)
-        assert page.evaluate("navigator.clipboard") is None
-        figure = page.locator("#explorer-sigmoid-curve")
-        figure.get_by_role("slider").first.fill("-9")
-        expect(figure.locator(".ll-equation")).to_contain_text("−9.0")
-        figure.get_by_role("button", name="Copy link").click()
-        expect(figure.locator(".ll-state")).to_have_text("Link copied.")
-        page.set_content("<input>")
-        page.locator("input").press("ControlOrMeta+v")
-        assert "?explorer=sigmoid-curve&w0=-9&" in page.locator("input").input_value()
+@pytest.mark.fresh_profile
+def test_a_link_is_copied_on_plain_http(page, site):
+    # Loopback counts as secure under its own address, so `chromium_options` gives it a name.
+    open_live(page, site.replace("127.0.0.1", "classroom.test") + SIGMOID)
+    assert page.evaluate("navigator.clipboard") is None
+    figure = page.locator("#explorer-sigmoid-curve")
+    figure.get_by_role("slider").first.fill("-9")
+    expect(figure.locator(".ll-equation")).to_contain_text("−9.0")
+    figure.get_by_role("button", name="Copy link").click()
+    expect(figure.locator(".ll-state")).to_have_text("Link copied.")
+    page.set_content("<input>")
+    page.locator("input").press("ControlOrMeta+v")
+    assert "?explorer=sigmoid-curve&w0=-9&" in page.locator("input").input_value()
 
 
 def test_a_link_to_a_removed_explorer_says_so(page, site):

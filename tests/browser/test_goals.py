@@ -8,12 +8,11 @@ from playwright.sync_api import expect
 from logitlab.explorers import find_explorer
 from tests.browser.figures import change, open_live, point_at
 
+pytestmark = pytest.mark.only("explorer")
+
 LIKELIHOOD = "chapters/03-likelihood.html"
-# A reused page is given this once for each test.
-HEAR = """if (!window.earned) {
-    window.earned = [];
-    addEventListener("logit-goal", event => earned.push(event.detail.name));
-}"""
+HEAR = """window.earned = [];
+addEventListener("logit-goal", event => earned.push(event.detail.name))"""
 
 
 def open_figure(page, address, name):

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from logitlab.practice import find_exercise, find_quiz
@@ -14,6 +15,8 @@ from tests.browser.learner import PAGE, card, check, press, without_python
 from tests.contents import COURSE
 from tests.grading.classes import mistake, table, zipped
 from tests.kit.commands import logitlab
+
+pytestmark = pytest.mark.only("quiz")
 
 SETTER = "chapters/teaching/homework.html"
 LOGIT, QUIZ = find_exercise("sigmoid-log-odds"), find_quiz("sigmoid-intercept")
@@ -114,6 +117,7 @@ def in_jupyter(page, lab, link, seed):
     return notebook
 
 
+@pytest.mark.only("derivation", "exercise", "explorer", "problem", "quiz")
 def test_a_class_from_the_link_to_the_marks(new_page, site, lab, tmp_path):
     link, file = set_homework(new_page(), site)
     (homework := tmp_path / "set.json").write_bytes(file)

@@ -4,11 +4,15 @@ import re
 
 from playwright.sync_api import expect
 
+from logitlab.book.blocks import ExplorerCall, Setup
 from logitlab.explorers.controls import Button, Choice, Toggle
+from logitlab.publish.handouts.notebooks import handout
 from tests.browser.figures import change, picture, point_at
-from tests.contents import EXPLORERS
+from tests.contents import COURSE, EXPLORERS
 
 IMPORT = "from logitlab.notebook import explore"
+RESET = """view = [view for view in Out.values() if view.explorer.name == {name!r}][-1]
+view.set(**view.explorer.settings({{}}))"""
 
 
 def operate(cell, control):
@@ -28,21 +32,44 @@ def operate(cell, control):
         )
 
 
-def test_every_control_changes_its_figure(page, lab):
-    cells = lab.run(page, [IMPORT])
-    # One explorer at a time, since JupyterLab slows down with every widget on the page.
-    for explorer in EXPLORERS:
-        # Each control gets a view of its own, so that it is moved from the defaults.
-        lab.replace_cells(page, [f"explore({explorer.name!r})"] * len(explorer.controls))
-        sentence = explorer.scene().sentence
-        for index, control in enumerate(explorer.controls):
-            figure = cells.nth(index).locator(".ll-widget")
-            figure.scroll_into_view_if_needed()
-            expect(figure.locator(".ll-sentence")).to_have_text(sentence)
-            before = picture(figure)
-            with change(figure):
-                operate(cells.nth(index), control)
-            assert picture(figure) != before, f"{explorer.name}: {control.name}"
+def expect_live(cell, explorer):
+    cell.scroll_into_view_if_needed()
+    expect(cell.locator("canvas").first, explorer.name).to_be_visible()
+    expect(cell.locator(".ll-sentence"), explorer.name).to_have_text(explorer.scene().sentence)
+    expect(cell.locator("img").filter(visible=True)).to_have_count(0)
+
+
+def expect_each_control_to_change_it(lab, cell, explorer):
+    figure = cell.locator(".ll-widget")
+    before = picture(figure)
+    for control in explorer.controls:
+        with change(figure):
+            operate(cell, control)
+        assert picture(figure) != before, f"{explorer.name}: {control.name}"
+        with change(figure):
+            lab.execute(cell.page, RESET.format(name=explorer.name))
+        assert picture(figure) == before, explorer.name
+
+
+def notebooks():
+    """Each notebook's set-up and explorers, as learners get them; then the site's own explorers."""
+    in_chapters = {call.name for chapter in COURSE.chapters for call in chapter.of(ExplorerCall)}
+    for chapter in COURSE.chapters:
+        source = {cell.id: cell.source for cell in handout(chapter, "folded", []).cells}
+        setup = "\n".join(source[block.id] for block in chapter.of(Setup))
+        yield setup, [(source[call.id], call.item) for call in chapter.of(ExplorerCall)]
+    others = [explorer for explorer in EXPLORERS if explorer.name not in in_chapters]
+    yield IMPORT, [(f"explore({explorer.name!r})", explorer) for explorer in others]
+
+
+def test_every_explorer_of_every_notebook_is_seen_and_each_control_changes_it(page, lab):
+    cells = lab.run(page, [])
+    # One notebook at a time, since JupyterLab slows down with every widget on the page.
+    for setup, calls in notebooks():
+        lab.replace_cells(page, [setup, *(source for source, _ in calls)])
+        for index, (_, explorer) in enumerate(calls, 1):
+            expect_live(cells.nth(index), explorer)
+            expect_each_control_to_change_it(lab, cells.nth(index), explorer)
 
 
 def test_python_and_the_page_share_the_controls(page, lab):

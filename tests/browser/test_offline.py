@@ -12,6 +12,7 @@ from tests.browser.learner import PAGE, SIGMOID, card, check, expect_code, type_
 from tests.browser.server import missing, serving
 from tests.contents import COURSE
 
+pytestmark = pytest.mark.fresh_profile
 CREDITS, GLOSSARY = "chapters/reference/credits.html", "chapters/reference/glossary.html"
 UPDATE = """async () => {
     const registration = await (await navigator.serviceWorker.ready).update();

@@ -1,5 +1,7 @@
 """A page's cells behave as a notebook's do, and imported code waits to be run."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,6 +20,8 @@ from tests.browser.learner import (
     type_code,
     without_python,
 )
+
+pytestmark = pytest.mark.only("cell")
 
 FIRST_HUNDRED = """tumours = load_breast_cancer()
 radius, y = tumours["mean_radius"][:100], tumours["malignant"][:100]"""
@@ -77,6 +81,7 @@ def test_an_edit_reaches_the_cells_below_unless_it_was_imported(page, site):
     expect(check(load, code, "Run")).to_contain_text("<function read_table")
 
 
+@pytest.mark.only("exercise")
 def test_code_counts_as_imported_until_none_of_it_is_left(page, site):
     without_python(page).goto(site + WELCOME)
     theirs = f"{SIGMOID.starter.strip().splitlines()[0]}\n    return 1"
@@ -102,6 +107,7 @@ def test_code_counts_as_imported_until_none_of_it_is_left(page, site):
 
 
 @pytest.mark.parametrize("dropped", [False, True])
+@pytest.mark.only("quiz")
 def test_a_wrong_option_links_to_its_cure_unless_that_chapter_is_dropped(page, site, dropped):
     quiz, option = next(
         (quiz, option)
@@ -111,7 +117,8 @@ def test_a_wrong_option_links_to_its_cure_unless_that_chapter_is_dropped(page, s
     )
     topic, place = MISCONCEPTIONS[option.misconception].cure.split("/")
     if dropped:
-        text = page.request.get(site + PAGE).text().replace(f'"{topic}":', '"another":')
+        text = page.request.get(site + PAGE).text()
+        text = re.sub(f'("|&quot;){topic}\\1:', r"\1another\1:", text)
         page.route(site + PAGE, lambda route: route.fulfill(body=text, content_type="text/html"))
     without_python(page).goto(site + PAGE)
     fold = page.locator(f'#quiz-{quiz.name} [data-option="{option.name}"]')
@@ -123,6 +130,7 @@ def test_a_wrong_option_links_to_its_cure_unless_that_chapter_is_dropped(page, s
         assert page.locator(":target").get_attribute("id").endswith(place)
 
 
+@pytest.mark.only("exercise", "quiz")
 def test_the_browser_is_asked_once_to_keep_the_work_when_there_is_some(page, site):
     page.add_init_script("asked = 0; navigator.storage.persist = async () => ++asked")
     without_python(page).goto(site + PAGE)

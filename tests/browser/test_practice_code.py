@@ -22,6 +22,8 @@ from tests.browser.learner import (
     without_python,
 )
 
+pytestmark = pytest.mark.only("exercise")
+
 MARKUP = "<img src=x onerror=alert(1)>"
 PRACTICE = "logit-exercise, logit-quiz, logit-cell, logit-progress"
 FOREVER = "while True: pass"
@@ -31,6 +33,7 @@ def body(line):
     return f"def {SIGMOID.function}(z):\n    {line}"
 
 
+@pytest.mark.only("exercise", "cell", "quiz")
 def test_feedback_on_mistakes_cells_and_imported_code(page, site):
     later = find_exercise("sigmoid-model")
     earlier = earlier_exercises(later)
@@ -63,7 +66,7 @@ def test_feedback_on_mistakes_cells_and_imported_code(page, site):
     page.evaluate("document.querySelectorAll('.ll-card details').forEach(d => d.open = true)")
     for theme in ("light", "dark"):
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-        assert serious_findings(page, PRACTICE) == []
+        assert serious_findings(page, PRACTICE, colour_only=theme == "dark") == []
 
     page.reload()
     cell.scroll_into_view_if_needed()
@@ -74,6 +77,7 @@ def test_feedback_on_mistakes_cells_and_imported_code(page, site):
 
 
 @pytest.mark.fresh_profile
+@pytest.mark.only("exercise", "explorer")
 def test_bad_code_ends_with_a_message_and_the_next_check_works(new_page, site):
     page = new_page(spare_python=True)
     page.clock.install()
@@ -148,6 +152,7 @@ def test_without_python_check_says_why_and_keeps_the_code(page, site, problems):
     problems[:] = [problem for problem in problems if "worker.js" not in problem]
 
 
+@pytest.mark.only("cell")
 def test_a_cell_that_reads_a_table_gets_the_reader(page, site):
     page.goto(site + "chapters/10-project.html")
     cell = page.locator("logit-cell[data-name='project/load']")

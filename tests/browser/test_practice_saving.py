@@ -25,6 +25,8 @@ from tests.browser.learner import (
     without_python,
 )
 
+pytestmark = pytest.mark.only("exercise", "quiz")
+
 VERSION_1 = Path(__file__).parent / "fixtures/progress-version-1.json"
 KEY = f"logitlab|/courses/logit/|exercise|{SIGMOID.name}"
 FILL_STORAGE = """() => {

@@ -8,6 +8,8 @@ from logitlab.practice.record import read_notebook
 from tests.browser.axe import serious_findings
 from tests.browser.learner import PAGE, WELCOME, export, import_file, press, without_python
 
+pytestmark = pytest.mark.only("problem")
+
 LOAN = find_problem("sigmoid-loan")
 FRESH = LOAN.next_seed(0)
 

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.figures import change, expect_still, open_live
 from tests.browser.server import missing, replaced
 
+pytestmark = pytest.mark.only("explorer")
+
 LINEAR, SIGMOID = "chapters/01-linear.html", "chapters/02-sigmoid.html"
 WASM = "pyodide.asm.wasm"
 
@@ -62,6 +64,7 @@ def test_browsers_that_cannot_keep_python_start_it_again(page, host, script):
     move(page, "sigmoid-curve")
 
 
+@pytest.mark.fresh_profile
 def test_a_shared_worker_that_never_answers_is_left_behind(page, host):
     page.add_init_script("window.SharedWorker = class { port = new MessageChannel().port1 }")
     page.clock.install()
@@ -107,6 +110,7 @@ def test_a_later_pack_that_fails_is_a_download_that_failed(page, host, problems)
     problems.clear()
 
 
+@pytest.mark.fresh_profile
 def test_a_download_that_stalls_does_not_hang(page, host, problems):
     over = threading.Event()
     host.faults[WASM] = lambda _: over.wait(60)

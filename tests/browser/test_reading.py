@@ -34,6 +34,7 @@ def test_part_one_shows_every_formula_and_explorer_in_under_66_000_pixels(new_pa
 
 
 @pytest.mark.parametrize("name", ["welcome", "overview", "overview-zh"])
+@pytest.mark.fresh_profile
 def test_a_first_page_needs_under_a_megabyte_and_no_python(new_page, host, name):
     page = new_page(service_workers=True)
     page.clock.install()
@@ -55,6 +56,7 @@ def test_a_first_page_needs_under_a_megabyte_and_no_python(new_page, host, name)
     assert host.sent.total() < 1_000_000
 
 
+@pytest.mark.fresh_profile
 def test_running_the_overviews_program_starts_python_and_the_offline_copy(new_page, host):
     page = new_page(service_workers=True)
     page.goto(host.url + WELCOME)

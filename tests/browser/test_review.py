@@ -30,6 +30,8 @@ from tests.browser.returner import (
     visit,
 )
 
+pytestmark = pytest.mark.only("quiz")
+
 KNOWN, MISSED = "quiz/sigmoid-conditional", "quiz/sigmoid-intercept"
 THEN = int(EVENING.timestamp() * 1000)
 

@@ -25,6 +25,8 @@ from tests.browser.profiles import PHONE
 from tests.browser.returner import EVENING, PROMPTS, REVIEW, answer, asked, entries, visit
 from tests.browser.test_self_test import TEST
 
+pytestmark = pytest.mark.only("exercise")
+
 PROBLEM = find_problem("sigmoid-chances")
 THEN = int(EVENING.timestamp() * 1000)
 
@@ -41,6 +43,7 @@ def line(box, number):
     return box.get_by_role("textbox", name=f"Line {number}", exact=True)
 
 
+@pytest.mark.only("derivation")
 def test_a_derivation_that_was_reset_must_be_done_again(page, site):
     checklist = open_homework(page, site, "One", "derivation/sigmoid-slope")
     box = page.locator("#derivation-sigmoid-slope")
@@ -53,6 +56,7 @@ def test_a_derivation_that_was_reset_must_be_done_again(page, site):
     expect(box).to_have_attribute("data-stale", "")
 
 
+@pytest.mark.only("problem")
 def test_two_homeworks_with_one_problem_each_keep_their_answers(page, site):
     box, item = page.locator(f"#problem-{PROBLEM.name}"), f"problem/{PROBLEM.name}"
     first = box.get_by_role("textbox").first
@@ -206,6 +210,7 @@ def test_an_installed_app_with_no_work_points_to_import(page, site):
     expect(note).to_be_hidden()
 
 
+@pytest.mark.only("derivation")
 def test_a_wrong_line_takes_the_cursor_and_its_words_are_in_view_above_a_keyboard(new_page, site):
     page = new_page(**PHONE)
     page.set_viewport_size({"width": 375, "height": 400})

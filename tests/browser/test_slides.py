@@ -89,7 +89,7 @@ def test_every_slide_fits_and_is_accessible(page, site, chapter):
 
     page.keyboard.press("t")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    assert serious_findings(page) == []
+    assert serious_findings(page, colour_only=True) == []
 
 
 def test_the_checks_see_faults_on_later_slides(page, site):
@@ -99,7 +99,8 @@ def test_the_checks_see_faults_on_later_slides(page, site):
     last.evaluate("body => body.append(...body.cloneNode(true).children)")
     assert faults(page) == ["summary: overflow"]
     last.evaluate("body => body.style.color = '#ddd'")
-    assert any("color-contrast" in finding for finding in serious_findings(page, "#summary"))
+    findings = serious_findings(page, "#summary", colour_only=True)
+    assert any("color-contrast" in finding for finding in findings)
 
 
 def test_arrows_move_controls_and_a_clicker_turns_the_slide(page, site):

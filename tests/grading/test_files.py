@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import unicodedata
+from functools import partial
 from zipfile import ZipFile
 
 import nbformat
@@ -153,7 +154,10 @@ def test_ctrl_c_prints_one_line_and_leaves_no_file(tmp_path):
         tmp_path / "in", {f"{n}.json": hand_in("A", str(n), endless) for n in range(9)}
     )
     command = [sys.executable, "-m", "logitlab", "grade", folder, "--out", tmp_path / "out"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as grading:
+    # A test run in a shell's background would pass on its order to ignore Ctrl-C.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    options = {"stderr": subprocess.PIPE, "text": True, "process_group": 0, "preexec_fn": heed}
+    with subprocess.Popen(command, **options) as grading:
         assert [grading.stderr.readline()[:8] for _ in range(2)] == ["Marked 0", "Marked 1"]
         os.killpg(grading.pid, signal.SIGINT)  # as a terminal does
         said = [line for line in grading.stderr if not line.startswith("Marked")]

@@ -53,7 +53,7 @@ def test_warnings_and_large_integers_in_the_page_are_those_of_a_notebook():
     in_place = "a = np.arange(3)\nb = a[1:]\nb *= 10**5\nb *= b\nprint(repr(a))"
     sources = [*WARNING_OR_NOT, *(f"print(repr(({code})))" for code in PAST_32_BITS), in_place]
     explained = ["np.random.randint(10**10)", "np.array([100000], np.int32) ** 2"]
-    *results, too_large, wrapped = run_in_the_page(sources + explained)
+    results, (too_large, wrapped) = run_in_the_page(sources, explained)
     for source, result in zip(sources, results, strict=True):
         assert "message" not in result, source
         assert (result["printed"], set(result["warnings"])) == as_a_notebook_would(source), source

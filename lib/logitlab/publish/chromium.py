@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Playwright
 
 CANDIDATES = (
+    "chromium-headless-shell",  # it has no browser around the page, so it has less to do
     "chromium",
     "chromium-browser",
     "google-chrome",
