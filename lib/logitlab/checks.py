@@ -76,6 +76,17 @@ def as_labels(y: ArrayLike, n: int, name: str = "y") -> Array:
     return y
 
 
+def as_penalised_data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """Data on which a penalised loss has a minimum, although the intercept is not penalised."""
+    X = as_matrix(X)
+    y = as_labels(y, len(X))
+    if np.any(X[:, 0] != 1):
+        raise ValueError("X must start with a column of ones, whose weight is not penalised.")
+    if y.min() == y.max():
+        raise ValueError("y must have both classes, or the intercept grows for ever.")
+    return X, y
+
+
 def as_probabilities(p: ArrayLike, name: str = "p") -> Array:
     """Numbers from 0 to 1, of any shape."""
     p = as_finite(p, name)

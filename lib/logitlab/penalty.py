@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitlab.checks import Array, as_finite, as_labels, as_matrix, check_penalty
+from logitlab.checks import Array, as_finite, as_labels, as_matrix, as_penalised_data, check_penalty
 from logitlab.descent import gradient
 from logitlab.loss import log_loss
 from logitlab.newton import hessian, is_too_flat, newton_path, newton_step
@@ -41,13 +41,10 @@ def penalised_hessian(w: ArrayLike, X: ArrayLike, l2: float) -> Array:
 
 def penalised_fit(X: ArrayLike, y: ArrayLike, l2: float) -> Array:
     """The weights with the smallest penalised loss, by Newton's method."""
-    X = as_matrix(X)
-    y = as_labels(y, len(X))
+    X, y = as_penalised_data(X, y)
     check_penalty(l2)
-    if l2 == 0 or y.min() == y.max():
-        raise ValueError("A minimum is sure to exist only with l2 > 0 and both classes in y.")
-    if np.any(X[:, 0] != 1):
-        raise ValueError("X must start with a column of ones, whose weight is not penalised.")
+    if l2 == 0:
+        raise ValueError("A minimum is sure to exist only with l2 > 0.")
     offset = offsets(X)  # only the intercept depends on it, and that is not penalised
     centred, start = X - offset, np.zeros(X.shape[1])
     failure = "The fit would not settle. Standardise the features, or raise l2."

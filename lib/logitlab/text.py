@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logitlab.checks import Array, as_finite, as_labels, as_matrix, check_penalty
+from logitlab.checks import Array, as_finite, as_labels, as_penalised_data, check_penalty
 from logitlab.descent import gradient
 from logitlab.model import sigmoid
 
@@ -65,16 +65,11 @@ def sparse_fit(X: ArrayLike, y: ArrayLike, l1: float = 0.0, l2: float = 0.0) -> 
 
     It is proximal gradient descent with momentum, and reads only the entries of X that are not 0.
     """
-    X = as_matrix(X)
-    y = as_labels(y, len(X))
+    X, y = as_penalised_data(X, y)
     check_penalty(l1, "l1")
     check_penalty(l2)
     if l1 + l2 == 0:
         raise ValueError("This needs a penalty, or weights may grow for ever. Give l1 or l2.")
-    if y.min() == y.max():
-        raise ValueError("y must have both classes.")
-    if np.any(X[:, 0] != 1):
-        raise ValueError("X must have ones in its first column, whose weight is not penalised.")
     (n, width), (rows, columns) = X.shape, X.nonzero()
     entries, is_penalised = X[rows, columns], np.arange(width) > 0
     # Each weight's learning rate is safe for the most that the loss can curve along it.

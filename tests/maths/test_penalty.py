@@ -41,9 +41,11 @@ def test_the_intercept_is_not_penalised():
     assert_allclose(w, [np.log(9), 0], atol=1e-9)
 
 
-@pytest.mark.parametrize(("y", "l2"), [(BASE_Y, 0), (BASE_Y, -1), (np.ones(8), 1)])
-def test_a_fit_that_may_not_exist_is_refused(y, l2):
-    with pytest.raises(ValueError, match="l2"):
+@pytest.mark.parametrize(
+    ("y", "l2", "cause"), [(BASE_Y, 0, "l2"), (BASE_Y, -1, "l2"), (np.ones(8), 1, "both classes")]
+)
+def test_a_fit_that_may_not_exist_is_refused(y, l2, cause):
+    with pytest.raises(ValueError, match=cause):
         ll.penalised_fit(BASE_X, y, l2)
 
 
