@@ -9,8 +9,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from nbformat import NotebookNode
+
 from logitlab.book.blocks import Task
-from logitlab.explorers import find_explorer
+from logitlab.book.cells import CALLS
 from logitlab.grading.plain_python import without_magics
 from logitlab.practice import find_exercise
 from logitlab.practice.cells.syntax import name_of, parse
@@ -20,7 +22,6 @@ from logitlab.practice.items import Exercise
 from logitlab.practice.record import Record, RecordError, Work, read_notebook
 
 MAX_CODE_LENGTH = 50_000
-KIND_OF_CALL = {"quiz": "quiz", "problem": "problem", "derive": "derivation"}
 MUTATORS = ("append", "extend", "insert", "update", "add", "sort", "reverse", "fill")
 # Matched against a statement that has been parsed and written out again.
 STAR_IMPORT = re.compile(r"from (math|numpy[\w.]*|logitlab) import \*")
@@ -67,19 +68,15 @@ def read_saved_notebook(content: bytes) -> Record:
 
 def cleared_items(content: bytes) -> set[Task]:
     """The items whose cells have no output, which is where a notebook keeps their answers."""
-    found = set()
+    found: set[Task] = set()
     for cell in json.loads(content)["cells"]:
         if cell["cell_type"] == "code" and not cell.get("outputs"):
             for node in ast.walk(parse("".join(cell["source"])[:MAX_CODE_LENGTH])):
                 match node:
-                    case ast.Call(ast.Name("explore"), [ast.Constant(str(name)), *_]):
+                    case ast.Call(ast.Name(call), [ast.Constant(str(name)), *_]) if call in CALLS:
                         with suppress(ValueError):  # no such explorer
-                            found |= {Task("goal", one.name) for one in find_explorer(name).goals}
-                    case ast.Call(ast.Name(call), [ast.Constant(str(name))]) if (
-                        call in KIND_OF_CALL
-                    ):
-                        found.add(Task(KIND_OF_CALL[call], name))
-    return found
+                            found.update(CALLS[call](NotebookNode(), name).tasks)
+    return {task for task in found if task.kind != "exercise"}  # whose answer is in a cell
 
 
 def has_passed(work: Work) -> bool:

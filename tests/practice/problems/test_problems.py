@@ -115,7 +115,7 @@ def test_new_numbers_change_every_answer(item):
     seed = 0
     for _ in range(5):
         old = "\n".join(repr(part.target.value) for part in item.pose(seed).parts)
-        assert judge(item, seed, old).verdict == "passed"
+        assert judge(item, seed, old).passed
         seed = item.next_seed(seed)
         assert judge(item, seed, old).mark == 0
 
@@ -141,16 +141,17 @@ def test_a_problem_whose_slip_is_its_answer_is_refused():
     ("answer", "verdict", "mark"),
     [
         ("0.047\n2.01\n5", "passed", 1),
-        ("0.047", "", 1 / 3),
-        ("0.05\nsome\n5", "", 1 / 3),
-        ("0.047\n2.01\n5\n6", "", 2 / 3),
+        ("0.047", "unfinished", 1 / 3),
+        ("0.05\nsome\n5", "unfinished", 1 / 3),
+        ("0.047\n2.01\n5\n6", "unfinished", 2 / 3),
         ("0.047\n9\n5", "wrong", 2 / 3),
         ("0.95\n0.7", "swapped-classes", 0),
     ],
 )
 def test_only_a_wrong_part_makes_a_failed_attempt(answer, verdict, mark):
     marking = judge(find_problem("sigmoid-loan"), 0, answer)
-    assert (marking.verdict, marking.mark) == (verdict, mark)
+    assert (marking.name, marking.mark) == (verdict, mark)
+    assert (marking.status == "undecided") == (verdict == "unfinished")
 
 
 SEEDS = [*range(40), 2**31, 2**53 - 1]

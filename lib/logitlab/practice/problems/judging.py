@@ -28,11 +28,6 @@ class Marking(Verdict):
     def mark(self) -> float:
         return sum(part.passed for part in self.parts.values()) / len(self.parts)
 
-    @property
-    def verdict(self) -> str:
-        """What the record of attempts stores, or "" if this does not count as an attempt."""
-        return "" if self.status == "undecided" else self.name
-
     def as_json(self) -> dict[str, Any]:
         return super().as_json() | {"parts": [part.as_json() for part in self.parts.values()]}
 

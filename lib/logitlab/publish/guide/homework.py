@@ -29,6 +29,12 @@ class Assignable:
         return f"{self.page}.html#cell-{self.block.id}"
 
     @property
+    def kind_label(self) -> str:
+        if self.task.kind == "quiz":
+            return "Prediction" if self.item.prediction else "Question"
+        return self.task.kind.capitalize()
+
+    @property
     def title(self) -> str:
         """Its title, as Markdown."""
         field = {"quiz": "question", "goal": "task"}.get(self.task.kind, "title")
