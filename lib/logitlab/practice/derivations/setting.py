@@ -37,13 +37,15 @@ class Setting:
         self.stage, self.meanings = stage, parse_meanings(stage.meanings, own, is_strict=True)
         self.points = [Point(self.meanings, seed) for seed in range(POINTS)]
         self.finds_examples = True
+        # Each new line has every line above it judged again.
+        self.parse = lru_cache(maxsize=128)(self._parse)
 
     def round_points(self) -> Iterator[Point]:
         """Points at round numbers. Each is new, so that it draws only what one example needs."""
         count = ROUND_POINTS if self.finds_examples else 0
         return (Point(self.meanings, seed, is_round=True) for seed in range(count))
 
-    def parse(self, text: str, alternatives: frozenset[str] = frozenset()) -> ParsedLine:
+    def _parse(self, text: str, alternatives: frozenset[str] = frozenset()) -> ParsedLine:
         parsed = parse(text, self.meanings, alternatives, typed=True)
         for statement in parsed.statements:
             if unknown := self.meanings.unknown(statement):
