@@ -43,6 +43,7 @@ def settle(page):
     page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
 
 
+@pytest.mark.only("explorer")
 def test_each_first_frame_is_asked_for_once_and_after_the_last_is_drawn(page, site):
     page.add_init_script(CALLS)
     open_live(page, site + DESCENT)
@@ -51,6 +52,7 @@ def test_each_first_frame_is_asked_for_once_and_after_the_last_is_drawn(page, si
     assert page.evaluate("calls") == [[name, place] for place, name in enumerate(names)]
 
 
+@pytest.mark.only("explorer")
 def test_a_linked_state_is_not_drawn_from_the_early_frame(page, site):
     link = f"{site}chapters/06-decisions.html?explorer=decisions-threshold"
     sentence = page.locator("#explorer-decisions-threshold .ll-sentence")
@@ -98,6 +100,7 @@ def test_editors_wait_for_python_unless_the_reader_comes_near(page, host):
     expect(page.locator("#exercise-descent-gradient .cm-editor")).to_have_count(0)
 
 
+@pytest.mark.only("exercise")
 def test_typing_before_the_editor_arrives_is_kept_and_carries_on(page, host):
     arrives = threading.Event()
     (editor,) = host.folder.glob("_static/logitlab/editor-*.js")
@@ -115,6 +118,7 @@ def test_typing_before_the_editor_arrives_is_kept_and_carries_on(page, host):
     expect_code(box, "def my_sigmoid(z):\n    return 1 / (1 + np.exp(-z))")
 
 
+@pytest.mark.only("exercise")
 def test_an_exercise_can_be_done_if_the_editor_never_arrives(page, host, problems):
     (editor,) = host.folder.glob("_static/logitlab/editor-*.js")
     host.faults[editor.name] = missing
@@ -137,6 +141,8 @@ def test_a_reload_that_lost_its_place_finds_the_saved_one(page, site):
     page.reload()
     expect(page.get_by_text("You left off here.")).to_be_visible()
     assert 8000 < page.evaluate("scrollY") < 9300
+    page.locator("#explorer-descent-steps").get_by_role("slider").first.press("ArrowRight")
+    assert page.get_by_text("You left off here.").count() == 0
 
 
 @pytest.mark.parametrize("place", ["#the-update-rule > h2", "#explorer-descent-steps"])
@@ -204,6 +210,7 @@ def test_the_contents_land_on_their_heading_while_python_is_loading(page, site, 
     assert 0 <= page.locator(link.get_attribute("href")).evaluate(TOP) < 150
 
 
+@pytest.mark.only()
 def test_a_dark_page_is_dark_before_the_themes_script_runs(new_page, site):
     page = new_page(color_scheme="dark")
     page.route("**/pydata-sphinx-theme.js*", lambda route: route.fulfill(body=""))

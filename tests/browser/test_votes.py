@@ -34,6 +34,15 @@ def test_after_a_vote_the_keys_are_the_decks(page, site):
     assert set(page.locator(".ll-votes input").evaluate_all(typed)) == {"7"}
 
 
+def test_tab_goes_down_a_vote(page, site):
+    slide = open_question(page, site)
+    vote(page)
+    page.keyboard.press("Tab")
+    expect(slide.get_by_label("First vote: hands for B")).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    expect(slide.get_by_label("First vote: hands for A")).to_be_focused()
+
+
 def test_the_speaker_view_shares_its_votes_and_follows_a_new_deck(page, site):
     slide = open_question(page, site)
     with page.expect_popup() as opened:

@@ -88,8 +88,12 @@ export function countVotes(deck: RevealApi): void {
     };
     votes.onkeydown = (event) => {
       const box = event.target as HTMLInputElement;
-      const next = boxes.indexOf(box) + 1;
-      if (event.key === "Enter") {
+      const next = boxes.indexOf(box) + (event.key === "Tab" && event.shiftKey ? -1 : 1);
+      if (event.key === "Tab" && boxes[next]) {
+        // The table's own order would put B's hands in A's second vote.
+        event.preventDefault();
+        boxes[next].select();
+      } else if (event.key === "Enter") {
         // At the end of a vote the keys go back to the deck.
         if (next % (boxes.length / 2)) boxes[next]?.select();
         else box.blur();

@@ -110,9 +110,12 @@ function reopenAt(landmark: HTMLElement): void {
 
   const notice = part(document, ".ll-reopened");
   notice.hidden = false;
-  setTimeout(() => {
+  const dismiss = () => {
     if (!notice.matches(":focus-within, :hover")) notice.remove();
-  }, NOTICE_MS);
+  };
+  setTimeout(dismiss, NOTICE_MS);
+  // On a phone it lies over what the reader is working on.
+  for (const type of ["input", "click"]) addEventListener(type, dismiss, { once: true });
   action(notice, "top", () => {
     notice.remove();
     scrollTo({ top: 0, behavior: "instant" });
