@@ -16,7 +16,9 @@ from logitlab.book import Book, Chapter
 from logitlab.cli.main import main
 from logitlab.practice import find_exercise
 from logitlab.publish.kit.delivery import deliver
+from logitlab.publish.paths import BOOK
 from logitlab.publish.printing.document import Document, assemble
+from logitlab.publish.printing.pages import chapter_html
 from logitlab.publish.printing.pdf import LACKS_CHINESE, opened, write_pdf
 from tests.kit.commands import assert_the_book_works, run, started
 from tests.kit.paper import too_wide
@@ -60,6 +62,11 @@ def test_solutions_are_at_the_back_on_the_page_that_is_named(small_book, sheets)
     for label, page in promised:
         assert label in sheets[int(page) - 1]
     assert front.count("shownwith") == len(chapter.items("explore")) + 1
+
+
+def test_the_cards_of_an_unnumbered_chapter_count_from_one():
+    printed, _ = chapter_html(Chapter.read(BOOK / "chapters/overview.ipynb"))
+    assert re.findall(r"Explorer ([\d.]+)", printed)[:2] == ["1", "2"]
 
 
 def test_the_pdf_has_no_raw_maths_and_no_link_to_a_file(pdf, sheets):

@@ -32,5 +32,7 @@ def launch_chromium(playwright: Playwright, options: Sequence[str] = ()) -> Brow
                 "Chromium or Chrome is needed. Install one, or set LOGITLAB_CHROMIUM to its path."
             )
     return playwright.chromium.launch(
-        executable_path=found or playwright.chromium.executable_path, args=options
+        executable_path=found or playwright.chromium.executable_path,
+        # The headless shell would round letters to whole pixels, which spaces formulas unevenly.
+        args=["--font-render-hinting=none", *options],
     )

@@ -32,6 +32,7 @@ def chapter_html(chapter: Chapter) -> tuple[str, str]:
     `solution`, that goes to the back.
     """
     counts: Counter[str] = Counter()
+    prefix = f"{chapter.number}." if chapter.number else ""
     blocks, solutions = [], []
     for block in chapter.blocks:
         shown = view(block, "print", chapter)
@@ -40,7 +41,7 @@ def chapter_html(chapter: Chapter) -> tuple[str, str]:
             continue
         counts[shown.label] += 1
         card = {"shown": shown, "name": f"{chapter.stem}-{block.id}"}
-        card["number"] = f"{chapter.number or ''}.{counts[shown.label]}"
+        card["number"] = f"{prefix}{counts[shown.label]}"
         blocks.append(render("print/card.html", **card))
         if shown.solution:
             solutions.append(render("print/solved.html", **card))
