@@ -37,7 +37,7 @@ class Setting:
         self.stage, self.meanings = stage, parse_meanings(stage.meanings, own, is_strict=True)
         self.points = [Point(self.meanings, seed) for seed in range(POINTS)]
         self.finds_examples = True
-        # Each new line has every line above it judged again.
+        # The same lines are asked for again and again, above all the task's own.
         self.parse = lru_cache(maxsize=128)(self._parse)
 
     def round_points(self) -> Iterator[Point]:
