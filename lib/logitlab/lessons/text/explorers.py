@@ -69,12 +69,13 @@ def _rows(names: list[str]) -> Axis:
 
 
 def _bar(row: int, start: float, weight: float, label: str) -> list[Mark]:
-    """A bar as long as the weight, with its label on the right."""
+    """A bar as long as the weight, with its label on the side that has more room."""
     colour: Colour = "red" if weight > 0 else "blue"
-    return [
-        Bars(start, -row - 0.32, start + weight, -row + 0.32, colour=colour, opacity=0.7),
-        Text(start + max(weight, 0), -row, label, dx=5),
-    ]
+    left, right = sorted([start, start + weight])
+    bar = Bars(left, -row - 0.32, right, -row + 0.32, colour=colour, opacity=0.7)
+    if left + right > 0:
+        return [bar, Text(left, -row, label, align="right", dx=-4)]
+    return [bar, Text(right, -row, label, dx=4)]
 
 
 def _terms(sentence: str, read: int) -> list[float]:
@@ -123,7 +124,7 @@ def sentence_score(sentence: str, read: int) -> Scene:
     p = float(sigmoid(z))
     so_far = f"“{' '.join(text.split()[:read])}”" if read else "An empty sentence"
     return Scene(
-        [Panel("The score, word by word", Axis("Score so far", -5, 6), rows, bars)],
+        [Panel("The score, word by word", Axis("Score so far", -5, 5), rows, bars)],
         f"{so_far} has the score {number(z)}, so its probability of being positive is {p:.2f}.",
         f"σ({' '.join([number(terms[0]), *map(term, terms[1:])])}) = {p:.2f}",
     )
@@ -211,8 +212,8 @@ def penalties(strength: float) -> Scene:
         bars: list[Mark] = [upright(rows, 0)]
         for row, word in enumerate(SHOWN_WORDS):
             weight = _weights(**{penalty: strength})[1][word]
-            bars += _bar(row, 0, weight, number(weight) if weight else "exactly 0")
-        panels.append(Panel(f"{penalty.upper()} penalty", Axis("Weight", -5, 6), rows, bars))
+            bars += _bar(row, 0, weight, number(weight) if weight else "zero")
+        panels.append(Panel(f"{penalty.upper()} penalty", Axis("Weight", -5, 5), rows, bars))
     l2, l1 = ([len(_kept(penalty, each)) for each in STRENGTHS] for penalty in ("l2", "l1"))
     counts = [
         Segments(strength, -60, strength, 900, 2, colour="gold"),
