@@ -24,6 +24,8 @@ NEEDS_BOOK_EXTRA = (
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parsed = _parser().parse_args(arguments)
+    # jsonschema spends a second importing this optional checker of addresses, which we never use.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         if parsed.command != "fit":
             _require_book(parsed.book)
