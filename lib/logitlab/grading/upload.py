@@ -18,7 +18,8 @@ CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.DOTALL)
 CANVAS_OTHER_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID")
 PARTICIPANT = re.compile(r"\D+(\d+)")
 NUMBER = re.compile(r"\d+([.,]\d+)?")
-TEST_STUDENT = re.compile("Student,? Test|Test Student")
+# In the gradebook, and run together in the names of its files.
+TEST_STUDENT = re.compile("Student,? Test|Test Student|studenttest|teststudent")
 DATE = re.compile(r"^-$|\d[:.]\d\d(?!\d)")
 # In Moodle's column "Grade can be changed", in its commonest languages.
 NO = ("no", "nein", "non", "não", "nee", "nej", "nei", "nie", "ne", "ei", "нет", "否", "いいえ")
@@ -82,7 +83,7 @@ class LmsGradebook:
     def is_listed(self, submission: Submission) -> bool:
         """Whether the sender in a file's name is a student here, by name or by the ID typed."""
         sender = submission.sender
-        if sender.has_name("Test Student"):  # whose work then matches no row
+        if TEST_STUDENT.fullmatch(sender.name):  # whose work then matches no row
             return True
         found = self._index_by_id.get((sender.system, sender.id), set())
         typed = self._index_by_id.get(("typed", plain_id(submission.typed_id)), set())
