@@ -29,6 +29,7 @@ from logitlab import (
 from logitlab.book import Chapter
 from logitlab.datasets import diagonal_points, load_challenger
 from logitlab.publish.paths import BOOK
+from tests.peers import penalised
 
 FOLDER = BOOK / "chapters/reference"
 ENGLISH, CHINESE = (
@@ -134,7 +135,7 @@ BEST = newtons_method(X, Y).weights
 
 
 def fitted(features, y, C=np.inf, **settings):
-    return LogisticRegression(C=C, tol=1e-10, max_iter=10_000, **settings).fit(features, y)
+    return penalised(1 / C, tol=1e-10, max_iter=10_000, **settings).fit(features, y)
 
 
 def lasso(features, y, C):

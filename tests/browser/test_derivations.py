@@ -11,11 +11,11 @@ from logitlab.practice.derivations.judge import mark
 from logitlab.practice.record import read_notebook
 from tests.browser.axe import serious_findings
 from tests.browser.learner import PAGE, WELCOME, an_export, export, import_file, press
+from tests.browser.profiles import PHONE
 
 pytestmark = pytest.mark.only("derivation")
 
 SLOPE, WHITEBOARD = "sigmoid-slope", "descent-whiteboard"
-PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 # None of these lines but a stage's last is in the book, and they are typed in several styles.
 OWN_ROUTE = [
     ["log(1/p - 1) = -z", "1/p = exp(-z) + 1", "p = (exp(-z) + 1)**-1"],

@@ -149,6 +149,7 @@ def test_full_storage_is_reported_and_saving_resumes_when_there_is_room(page, si
     assert json.loads(stored(page)[KEY])["code"].endswith("again")
 
 
+@pytest.mark.fresh_profile
 def test_blocked_storage_is_reported_and_the_work_can_be_exported(page, site, problems):
     stacks = []
     page.on("pageerror", lambda error: stacks.append(error.stack))

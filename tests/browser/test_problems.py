@@ -12,6 +12,7 @@ pytestmark = pytest.mark.only("problem")
 
 LOAN = find_problem("sigmoid-loan")
 FRESH = LOAN.next_seed(0)
+HAS_KATEX = "performance.getEntriesByType('resource').some(({name}) => name.includes('/katex-'))"
 
 
 def card(page):
@@ -38,8 +39,6 @@ def expect_numbers(box, seed):
 
 def test_a_problem_is_checked_renewed_by_keyboard_and_carried_to_another_browser(new_page, site):
     page = new_page(viewport={"width": 375, "height": 700})
-    scripts = []
-    page.on("request", lambda request: scripts.append(request.url))
     page.goto(site + PAGE)
     box = card(page)
     expect(answer(box, "0.05", "<b>two")).to_contain_text("(b) That could not be read.")
@@ -50,13 +49,13 @@ def test_a_problem_is_checked_renewed_by_keyboard_and_carried_to_another_browser
     expect(box).to_have_attribute("data-state", "failed")
     expect(box.get_by_role("textbox").first).to_have_attribute("aria-invalid", "true")
     assert serious_findings(page, f"#problem-{LOAN.name}") == []
-    assert not any("/katex-" in url for url in scripts)
+    assert not page.evaluate(HAS_KATEX)
 
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect_numbers(box, FRESH)
     expect(box.locator(".ll-statement")).to_be_focused()
-    assert any("/katex-" in url for url in scripts)
+    assert page.evaluate(HAS_KATEX)
     for text in answers(FRESH):
         page.keyboard.press("Tab")
         page.keyboard.type(text)

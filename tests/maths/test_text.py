@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import LogisticRegression, SGDClassifier
+from sklearn.linear_model import SGDClassifier
 
 from logitlab import (
     add_intercept,
@@ -18,6 +18,7 @@ from logitlab import (
     words,
 )
 from logitlab.datasets import load_reviews
+from tests.peers import penalised
 
 REVIEWS = load_reviews()
 TEXT, Y = REVIEWS["text"], REVIEWS["positive"]
@@ -61,8 +62,8 @@ def dense(seed):
 @pytest.mark.parametrize(("l1", "l2"), [(0.05, 0), (0.02, 0.03)])
 def test_dense_features_get_the_weights_of_scikit_learn(seed, l1, l2):
     table, y = dense(seed)
-    theirs = LogisticRegression(
-        C=1 / (len(y) * (l1 + l2)),
+    theirs = penalised(
+        len(y) * (l1 + l2),
         l1_ratio=l1 / (l1 + l2),
         solver="saga",
         tol=1e-10,
