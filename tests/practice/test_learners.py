@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from logitlab.practice import find_exercise
-from logitlab.practice.exercises import SourceAnswer, judge
+from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
+from logitlab.practice.exercises import FunctionAnswer, SourceAnswer, judge
 from tests.practice import learners
 from tests.practice.learners import in_notebook, with_body
 
@@ -103,6 +104,21 @@ def test_a_slow_answer_is_run_often_enough_to_name_its_mistake():
     assert (
         told(SourceAnswer.with_book_solutions, "selftest-fit", *lines).name == "still-standardised"
     )
+
+
+def test_a_notebook_is_told_to_import_a_function_that_it_may_call():
+    source = "def my_loss(w, X, y):\n    return np.mean((y - probabilities(w, X)) ** 2)"
+    remember_lines(source, "<cell>")
+    exec(compile(source, "<cell>", "exec"), names := fresh_namespace())
+    verdict = judge(FunctionAnswer(find_exercise("loss-squared"), names["my_loss"]))
+    assert "`from logitlab import probabilities`" in verdict.message
+
+
+def test_descent_may_watch_the_loss():
+    exercise = find_exercise("descent-loop")
+    source = exercise.solution.replace("    return", "    log_loss(w, X, y)\n    return")
+    assert source != exercise.solution
+    assert judge(SourceAnswer.with_book_solutions(exercise, source)).passed
 
 
 @FORMS

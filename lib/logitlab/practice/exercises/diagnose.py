@@ -147,6 +147,8 @@ def _unknown_name(trial: Trial, failure: Failure) -> Verdict | None:
         return None
     name, nodes = found[1], list(ast.walk(parse(trial.answer.source)))
     called = {getattr(node.func, "id", "") for node in nodes if isinstance(node, ast.Call)}
+    if name in trial.answer.exercise.allowed:  # the page supplies these, and a notebook does not
+        return failed("error", f"Import `{name}` first, with `from logitlab import {name}`.")
     if name in called and name in logitlab.__all__:
         return refusal(trial, name)
     if advice(failure.text):

@@ -145,6 +145,7 @@ LOOP = Exercise(
     cases=_descents,
     draw=_draw_descent,
     draws=20,
+    allowed=["log_loss"],  # to watch the loss fall
     mistakes=[
         Mistake(
             "uphill",
