@@ -43,6 +43,10 @@ def test_a_call_may_follow_another_statement():
     assert code_in(ANSWER, f"print(1); {CHECKS[0]}") == {"sigmoid-log-odds": ANSWER}
 
 
+def test_a_check_may_be_assigned():
+    assert code_in(ANSWER, f"result = {CHECKS[0]}") == {"sigmoid-log-odds": ANSWER}
+
+
 def test_code_in_a_string_is_not_code():
     draft = f'def draft(p):\n    return 0\n"""\n{TASKS[0]}\ncheck("sigmoid-log-odds", draft)\n"""'
     assert code_in(f"{ANSWER}\n{CHECKS[0]}", draft) == {"sigmoid-log-odds": ANSWER}

@@ -1,10 +1,14 @@
 """What passed `check` in a kernel earns its mark, with the notebook's outputs or without."""
 
+from zipfile import ZipFile
+
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 from scipy import special
 
 from logitlab.grading import scipy_special
+from tests.grading.classes import table
 from tests.grading.kernels import checks_and_marks
 
 CELLS = [
@@ -47,6 +51,58 @@ def test_what_cannot_be_cut_out_of_cells_is_replayed(tmp_path):
     ]
     checks, marks = checks_and_marks(tmp_path, {"clever": cells})
     assert list(marks.values()) == list(checks.values()) == ["1", "1"]
+
+
+@pytest.fixture(scope="module")
+def beyond_the_marker(tmp_path_factory):
+    """The folder of results for right and wrong answers that need what the marker lacks."""
+    folder = tmp_path_factory.mktemp("beyond")
+    cells = [
+        "import pandas as pd\nONE = pd.Series([1.0])",
+        "def my_sigmoid(z):\n    return 1 / (ONE[0] + np.exp(-z))\n"
+        "check('sigmoid-write', my_sigmoid)",
+        "def my_logit(p):\n    return pd.Series([1.0])[0] * np.log10(p / (1 - p))\n"
+        "check('sigmoid-log-odds', my_logit)",
+        "%%time\ndef my_mse(y, z):\n    return np.mean((y - z) ** 2)",
+        "check('linear-error', my_mse)",
+    ]
+    checks, marks = checks_and_marks(folder, {"tables": cells})
+    assert {name: (checks[file, name], marks[file, name]) for file, name in checks} == {
+        "sigmoid-write": ("1", ""),
+        "sigmoid-log-odds": ("0", ""),
+        "linear-error": ("1", "1"),
+    }
+    return folder / "out"
+
+
+def test_the_note_on_unjudged_code_gives_the_cause_and_the_learners_own_result(beyond_the_marker):
+    note = table(beyond_the_marker / "gradebook.csv")[1][-1]
+    assert "and the marker lacks. Read it. Its last check passed" in note
+    assert "imports pandas, which the marker lacks. Read it. Its last check did not pass" in note
+    assert "does not earn" not in note and "no ID" not in note
+
+
+def test_a_learner_who_is_held_back_gets_no_total_and_no_blame(beyond_the_marker):
+    with ZipFile(beyond_the_marker / "feedback.zip") as pages:
+        text = BeautifulSoup(pages.read(pages.namelist()[0]), "html.parser").main.text
+    assert "Held back" in text and " of 3" not in text
+    assert "rror" not in text.replace("squared error", "")
+    assert "def my_mse" in text
+
+
+def test_the_report_counts_unjudged_work_as_handed_in_and_has_no_mean_of_it(beyond_the_marker):
+    report = (beyond_the_marker / "report.html").read_text(encoding="utf-8")
+    assert "Still there in the work handed in: 1." in report
+    assert "Held back: 1." in report and "Mean:" not in report
+
+
+def test_with_no_record_a_name_that_the_kernel_may_have_had_is_no_loss(tmp_path):
+    cells = [
+        "globals()['log'] = __import__('pandas').Series([np.log])[0]",
+        "def my_logit(p):\n    return log(p / (1 - p))\ncheck('sigmoid-log-odds', my_logit)",
+    ]
+    checks, marks = checks_and_marks(tmp_path, {"cleared": cells}, keep_outputs=False)
+    assert (*checks.values(), *marks.values()) == ("1", "")
 
 
 def test_the_stand_ins_agree_with_scipy():

@@ -95,7 +95,7 @@ class ClassResults:
 def _examples(result: Result, misconception: str) -> Iterator[ExampleAnswer]:
     """The answers that show it, ranked by: has its text, was judged again, is short."""
     entry, mark = result.entry, result.mark
-    if misconception in result.final_misconceptions:
+    if mark.verdicts and misconception in result.final_misconceptions:
         rank = True, True, -len(mark.answer)
         yield ExampleAnswer(rank, entry, mark.answer, mark.messages, mark.posed)
     for attempt in (one for one in result.work.attempts if one.misconception == misconception):

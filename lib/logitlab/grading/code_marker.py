@@ -29,7 +29,9 @@ STOP_MESSAGES = {
     "crash": "Your code stopped Python itself, so it could not be checked.",
 }
 FALSE_PASS = "Your code reported a pass, but the values that it returns are not right."
-NO_PACKAGE = "Its code imports a package that the marker lacks, so it has no mark. Read it."
+NO_MODULE = re.compile(r"^ModuleNotFoundError: .*?'([\w.]+)'", re.MULTILINE)
+NOT_REPRODUCED = "It may need something that the learner's kernel had, and the marker lacks."
+REPLAYED = "# It needs other cells too, so the notebook was run from the top."
 TOO_LONG = f"Your code has over {MAX_CODE_LENGTH:,} characters, so it was not run."
 MAX_MESSAGE_LENGTH = 2_000
 REPLAY = Path(__file__).with_name("replay.py").read_text(encoding="utf-8")
@@ -69,10 +71,8 @@ class CodeMarker:
                 marks[exercise.name] = mark
             for exercise in (one for one in self.exercises if one.name in written):
                 mark = marks.get(exercise.name, UNANSWERED)
-                if not mark.value and (
-                    replayed := self._replayed(exercise, written[exercise.name], mark)
-                ):
-                    marks[exercise.name] = replayed
+                if not mark.value:
+                    marks[exercise.name] = self._replayed(exercise, written[exercise.name], mark)
             return marks
 
         return finish
@@ -86,17 +86,22 @@ class CodeMarker:
         mark = self._mark(exercise, code, self.sandbox.collect(self.sandbox.submit([job]))[0])
         return mark if mark.value else None
 
-    def _replayed(self, exercise: Exercise, work: Work, mark: ItemMark) -> ItemMark | None:
-        """The mark, if code that may have been badly cut out of a notebook passes in its place."""
+    def _replayed(self, exercise: Exercise, work: Work, mark: ItemMark) -> ItemMark:
+        """The mark after replaying the notebook, if the code may have been badly cut out of it."""
         statements = (work.state or {}).get("statements")
-        has_error = "Error" in dict(mark.evidence)
-        if not statements or not (has_passed(work) or (has_error and not work.attempts)):
-            return None
+        error = "" if work.attempts else dict(mark.evidence).get("Error", "")
+        if not statements or not (has_passed(work) or error):
+            return mark
         call = f"replay(dict(globals()), {exercise.name!r}, {statements!r})"
         job = self._job(exercise, f"{REPLAY}\n{exercise.function} = {call}", self.solutions)
-        shown = mark.answer or "# See the notebook, which was run from the top."
-        mark = self._mark(exercise, shown, self.sandbox.collect(self.sandbox.submit([job]))[0])
-        return mark if mark.value else None
+        shown = f"{mark.answer.strip()}\n\n{REPLAYED}".strip()
+        replayed = self._mark(exercise, shown, self.sandbox.collect(self.sandbox.submit([job]))[0])
+        if replayed.value:
+            return replayed
+        # A kernel keeps the names of cells that were deleted, or run out of order.
+        if mark.value == 0 and (has_passed(work) or "NameError" in error):
+            return _unjudged(mark.answer, NOT_REPRODUCED)
+        return mark
 
     def _job(self, exercise: Exercise, source: str, sources: Mapping[str, str]) -> dict[str, Any]:
         """A job for the sandbox, with only those earlier functions that the code names."""
@@ -119,9 +124,8 @@ class CodeMarker:
                 return ItemMark(None, code, [verdict], remark="It could not be judged. Read it.")
             mark = ItemMark(0, code, [verdict], evidence)
             if not verdict.passed:
-                error = dict(evidence).get("Error", "")
-                if re.search("^ModuleNotFoundError", error, re.MULTILINE):
-                    return replace(mark, value=None, remark=NO_PACKAGE)
+                if missing := NO_MODULE.search(dict(evidence).get("Error", "")):
+                    return _unjudged(code, f"It imports {missing[1]}, which the marker lacks.")
                 return mark
             results, expected = json.loads(replies[1].text), self.expected[exercise.name]
             if all(_results_match(exercise, *pair) for pair in zip(results, expected, strict=True)):
@@ -131,6 +135,11 @@ class CodeMarker:
             return _stopped(code, "crash")
         verdict = failed("wrong", FALSE_PASS)
         return ItemMark(0, code, [verdict], remark="It interfered with the checker.")
+
+
+def _unjudged(code: str, cause: str) -> ItemMark:
+    """It has no verdict, since the fault may be the marker's."""
+    return ItemMark(None, code, remark=f"{cause} Read it.")
 
 
 def _stopped(code: str, why: str) -> ItemMark:

@@ -7,6 +7,7 @@ from functools import cached_property
 from logitlab.book.blocks import Task
 from logitlab.grading.code_marker import CodeMarker
 from logitlab.grading.marks import MARKERS, UNANSWERED, ItemMark
+from logitlab.grading.notebooks import has_passed
 from logitlab.grading.roster import RosterRow
 from logitlab.grading.sandbox import sandbox
 from logitlab.practice.misconceptions import MISCONCEPTIONS
@@ -38,6 +39,9 @@ class Result:
 
     @cached_property
     def final_misconceptions(self) -> set[str]:
+        """Those that the final answer shows or, if it was not judged, that the last attempt did."""
+        if self.mark.value is None and not self.mark.verdicts:
+            return MISCONCEPTIONS.keys() & (one.misconception for one in self.work.attempts[-1:])
         return MISCONCEPTIONS.keys() & (verdict.misconception for verdict in self.mark.verdicts)
 
     @cached_property
@@ -88,12 +92,13 @@ def _results(
         results.append(Result(entry, work, mark))
         row.marks[entry.task] = mark.value
         is_disputed = work.done and mark.value is not None and mark.value < 1
-        if mark.remark:
+        if mark.value is None and work.attempts:
+            outcome = "passed" if has_passed(work) else "did not pass"
+            row.notes.append(f"{name}: {mark.remark} Its last check {outcome}, as self-reported.")
+        elif mark.remark:
             row.notes.append(f"{name}: {mark.remark}")
         if is_disputed:
-            found = (
-                "has no answer" if mark.state == "unanswered" else "has an answer that is not right"
-            )
+            found = "has no answer" if mark.state == "unanswered" else "does not earn the full mark"
             row.notes.append(f"{name}: It is self-reported as done, but the file {found}.")
         row.is_held = row.is_held or is_disputed or mark.value is None
     if all(result.mark.state == "unanswered" for result in results):

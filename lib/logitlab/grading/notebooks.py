@@ -50,7 +50,12 @@ def read_saved_notebook(content: bytes) -> Record:
     statements = [_statements(cell) for cell in cells]
     for name, (index, function) in _answer_cells(cells).items():
         exercise, key = find_exercise(name), ("exercise", name)
-        if (saved := work.get(key)) and saved.code and has_passed(saved):
+        # Python has no text for some functions, such as those in a cell with `%%time`.
+        if (
+            (saved := work.get(key))
+            and has_passed(saved)
+            and exercise.function in (saved.code or "")
+        ):
             continue
         if statements[index] is None:
             code = CHECK.sub("", cells[index]).strip()  # the checker will report the syntax error
@@ -93,7 +98,7 @@ def _answer_cells(cells: Sequence[str]) -> dict[str, tuple[int, str]]:
     checked, unchecked, current = {}, {}, None
     for index, cell in enumerate(cells):
         nodes = _top_level(cell)
-        expressions = (node.value for node in nodes if isinstance(node, ast.Expr))
+        expressions = (node.value for node in nodes if isinstance(node, ast.Expr | ast.Assign))
         for call in (node for node in expressions if isinstance(node, ast.Call)):
             arguments = dict(zip(("name", "function"), call.args, strict=False))
             with suppress(ValueError):  # no such exercise

@@ -118,7 +118,7 @@ def build_roster(
     rows += [row for submissions in groups.values() for row in _rows_for_learner(submissions)]
     for row in (row for row in rows if row.submissions):
         row.unread_files = unread[_learner_key(row.primary)]
-    _note_shared_ids([row for row in rows if row.submissions])
+    _note_ids([row for row in rows if row.submissions])
     return sorted_by_name(rows)
 
 
@@ -239,8 +239,6 @@ def _rows_for_learner(submissions: list[Submission]) -> Iterator[RosterRow]:
         row.is_held = True
     if any(submission.sender.late for submission in used):
         row.notes.append("Canvas says that this was late.")
-    if not row.id:
-        row.notes.append("This file has no ID.")
     yield row
 
 
@@ -254,9 +252,13 @@ def _set_aside(submission: Submission, reason: str) -> RosterRow:
     return RosterRow(submission, notes=[_one_line(f"Not marked: {submission.file.name}. {reason}")])
 
 
-def _note_shared_ids(rows: Sequence[RosterRow]) -> None:
+def _note_ids(rows: Sequence[RosterRow]) -> None:
+    """Note an ID that is shared, or missing where other files have one."""
     counts = Counter(plain_id(row.primary.typed_id) for row in rows)
+    has_ids = any(row.id for row in rows)
     for row in rows:
+        if has_ids and not row.id:
+            row.notes.append("This file has no ID.")
         typed_id = row.primary.typed_id
         if plain_id(typed_id) and counts[plain_id(typed_id)] > 1:
             row.notes.append(f"The ID typed here, {typed_id}, is on another hand-in too.")

@@ -55,7 +55,7 @@ def install_scipy_special(source: str) -> None:
 
     def missing(name: str) -> None:
         error = AttributeError if name.startswith("__") else ModuleNotFoundError
-        raise error(f"The marker has no {name} of SciPy's.")
+        raise error(f"No module named 'scipy.{name}'")
 
     scipy, special = ModuleType("scipy"), ModuleType("scipy.special")
     exec(compile(source, "scipy/special.py", "exec"), vars(special))

@@ -47,7 +47,8 @@ def _definition(name: str, value: Any) -> str:
     if _is_learners(value):
         return _function(name, value)
     if isinstance(value, ModuleType):
-        return "" if name == "np" and value is np else f"import {value.__name__} as {name}"
+        statement = f"import {value.__name__} as {name}".removesuffix(f" as {value.__name__}")
+        return "" if name == "np" and value is np else statement
     own_name = getattr(value, "__name__", "")
     for module in ("numpy", "math", "logitlab", getattr(value, "__module__", None)):
         if module != "__main__" and getattr(sys.modules.get(module or ""), own_name, name) is value:
