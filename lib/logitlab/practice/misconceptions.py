@@ -285,12 +285,14 @@ _ALL = [
     ),
     Misconception(
         "descent-recipe",
-        "A step can use the gradient from some other place than the current weights.",
+        "Where gradient descent starts, how often it steps, and where it takes each gradient "
+        "make no difference.",
         "descent/update",
     ),
     Misconception(
         "when-to-stop",
-        "Small errors, small steps or a steady accuracy show that gradient descent has converged.",
+        "One test for stopping gradient descent is as good as another, even small steps or a "
+        "steady accuracy.",
         "descent/stopping",
     ),
     Misconception(

@@ -462,7 +462,7 @@ FIT = Exercise(
                     "my_raw_units(v, mean, std)", "v"
                 )
             ],
-            misconception="same-units",
+            misconception="learning-rate",
             written=r"(add_intercept\(|, )x[\])]",
         ),
     ],
