@@ -87,8 +87,10 @@ def _results(
                 mark = MARKERS[kind](entry, work, row.submission_for(entry.task))
             except Exception as error:  # one learner's answer must not cost the class its marks
                 mark = ItemMark(None, remark=f"The marker failed on it ({type(error).__name__}).")
-        if mark.state == "unanswered" and (doubt := row.doubt_about_blank(entry.task)):
-            mark = ItemMark(None, remark=doubt)
+        is_unchecked_loss = kind == "exercise" and mark.value == 0 and not work.attempts
+        doubt = row.doubt_about(entry.task)
+        if doubt and (mark.state == "unanswered" or is_unchecked_loss):
+            mark = ItemMark(None, mark.answer, remark=doubt)
         results.append(Result(entry, work, mark))
         row.marks[entry.task] = mark.value
         is_disputed = work.done and mark.value is not None and mark.value < 1

@@ -28,6 +28,8 @@ STAR_IMPORT = re.compile(r"from (math|numpy[\w.]*|logitlab) import \*")
 # Only for a cell with a syntax error, which has no syntax tree.
 CALL_OR_DEF = re.compile(r"^((?:exercise|check)\([^()]*\))|^(def +\w+)", re.MULTILINE)
 CHECK = re.compile(r"^check\([^()]*\).*$", re.MULTILINE)
+CLEARED = "Its cell in the notebook has no output, so any answer has been cleared."
+OTHER_VERSION = "The notebook has a version of {function} that may be the answer. Read it there."
 
 
 class Statement(NamedTuple):
@@ -71,7 +73,31 @@ def read_saved_notebook(content: bytes) -> Record:
     return Record(work | exercises)
 
 
-def cleared_items(content: bytes) -> set[Task]:
+def doubts(content: bytes, record: Record, tasks: Sequence[Task]) -> dict[Task, str]:
+    """The items whose answer may not be the one read from this notebook, each with the reason."""
+    found = dict.fromkeys(_cleared_items(content), CLEARED)
+    unread = _unread_functions(_code_cells(content), record)
+    for task in (task for task in tasks if unread and task.kind == "exercise"):
+        if (function := find_exercise(task.name).function) in unread:
+            found[task] = OTHER_VERSION.format(function=function)
+    return found
+
+
+def _unread_functions(cells: Sequence[str], record: Record) -> set[str]:
+    """The names of functions in the cells that are neither a starter nor part of an answer."""
+    starters = [find_exercise(name).starter for name in _answer_cells(cells)]
+    answers = [work.code or "" for work in record.work.values()]
+    known = _functions([*starters, *answers])
+    return {name for name, _ in _functions(cells) - known}
+
+
+def _functions(sources: Sequence[str]) -> set[tuple[str, str]]:
+    """Each top-level function's name and syntax tree."""
+    nodes = (node for source in sources for node in parse(source).body)
+    return {(node.name, ast.dump(node)) for node in nodes if isinstance(node, ast.FunctionDef)}
+
+
+def _cleared_items(content: bytes) -> set[Task]:
     """The items whose cells have no output, which is where a notebook keeps their answers."""
     found: set[Task] = set()
     for cell in json.loads(content)["cells"]:

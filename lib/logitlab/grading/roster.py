@@ -10,7 +10,7 @@ from hashlib import sha256
 from logitlab.book.blocks import Task
 from logitlab.grading.assignment import FORMAT, Assignment
 from logitlab.grading.files import SubmittedFile
-from logitlab.grading.notebooks import cleared_items, read_saved_notebook
+from logitlab.grading.notebooks import doubts, read_saved_notebook
 from logitlab.grading.senders import Sender, sender_of, upload_number
 from logitlab.practice.record import Record, RecordError, Work, read_export
 from logitlab.practice.record.homework import plain_id
@@ -31,7 +31,7 @@ class Submission:
     assignment: str = ""
     found: frozenset[Task] = frozenset()
     answered: frozenset[Task] = frozenset()
-    cleared: frozenset[Task] = frozenset()
+    doubts: Mapping[Task, str] = field(default_factory=dict)
     # A hash of each item's answer, to tell whether two files disagree.
     answers: Mapping[Task, int] = field(default_factory=dict)
     last_changed: int = 0
@@ -79,10 +79,11 @@ class RosterRow:
         """The newest file that answers an item."""
         return next((one for one in self.submissions if task in one.answered), self.primary)
 
-    def doubt_about_blank(self, task: Task) -> str:
-        """Why an item that has no answer here may have been answered all the same."""
-        if any(task in one.cleared for one in self.submissions):
-            return "Its cell in the notebook has no output, so any answer has been cleared."
+    def doubt_about(self, task: Task) -> str:
+        """Why an item may have an answer that was not read, or ""."""
+        for submission in self.submissions:
+            if task in submission.doubts:
+                return submission.doubts[task]
         if self.unread_files:
             return f"Its answer may be in {self.unread_files[0]}, which could not be read."
         return ""
@@ -161,8 +162,11 @@ def _read_submission(file: SubmittedFile, assignment: Assignment) -> Submission:
     submission = Submission(file, sender_of(file.name))
     try:
         record = _with_signature(_read_record(file, content := file.read()), assignment)
+        in_doubt = doubts(content, record, assignment.tasks) if _is_notebook(content) else {}
     except RecordError as error:
         return replace(submission, error=str(error))
+    except RecursionError:
+        return replace(submission, error="Its code is nested too deeply for the marker to read.")
     work = {task: record.work[task] for task in assignment.tasks if task in record.work}
     submission = replace(
         submission,
@@ -171,7 +175,7 @@ def _read_submission(file: SubmittedFile, assignment: Assignment) -> Submission:
         assignment=record.assignment,
         found=frozenset(work),
         answered=frozenset(task for task, one in work.items() if one != Work(*task)),
-        cleared=frozenset(cleared_items(content) if _is_notebook(content) else ()),
+        doubts=in_doubt,
         answers={task: hash((one.code, one.choice, one.answer)) for task, one in work.items()},
         last_changed=max((one.last_changed for one in work.values()), default=0),
         digest=sha256(content).digest(),
