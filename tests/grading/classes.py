@@ -4,7 +4,11 @@ import csv
 import json
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from nbformat import writes
+from nbformat.v4 import new_code_cell, new_notebook
+
 from logitlab.cli.main import main
+from logitlab.grading.notebooks import read_saved_notebook
 from logitlab.practice import find_exercise
 from tests.contents import COURSE
 
@@ -21,6 +25,16 @@ def hand_in(name, id, *items, assignment=HOMEWORK):
 def export(*items, version=2, **more):
     file = {"format": "logitlab-progress", "version": version, "items": items, **more}
     return json.dumps(file).encode()
+
+
+def notebook(*cells):
+    """A notebook of code cells that was never run."""
+    return writes(new_notebook(cells=list(map(new_code_cell, cells)))).encode()
+
+
+def code_in(*cells):
+    work = read_saved_notebook(notebook(*cells)).work
+    return {name: one.code for (_, name), one in work.items()}
 
 
 def code(name, source=None):

@@ -1,11 +1,9 @@
 """With no record of a check, the marker may pick the wrong code, so a loss there is held back."""
 
 import pytest
-from nbformat import writes
-from nbformat.v4 import new_code_cell, new_notebook
 
 from logitlab.practice import find_exercise
-from tests.grading.classes import assignment, grade, in_folder
+from tests.grading.classes import assignment, grade, in_folder, notebook
 
 SIGMOID, LOGIT, FIT = map(find_exercise, ["sigmoid-write", "sigmoid-log-odds", "descent-fit"])
 TASK, CHECK = f"exercise({LOGIT.name!r})", f"check({LOGIT.name!r}, my_logit)"
@@ -30,7 +28,7 @@ LEARNERS = {
 def notebook_of(*cells):
     """A notebook that was never run, with a right sigmoid and then these cells."""
     first = f"{SIGMOID.solution}\ncheck({SIGMOID.name!r}, my_sigmoid)"
-    return writes(new_notebook(cells=list(map(new_code_cell, [first, *cells])))).encode()
+    return notebook(first, *cells)
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,6 @@ import unicodedata
 from functools import partial
 from zipfile import ZipFile
 
-import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
@@ -25,6 +24,7 @@ from tests.grading.classes import (
     grade,
     hand_in,
     in_folder,
+    notebook,
     run,
     tried,
     zipped,
@@ -125,11 +125,6 @@ def test_a_name_that_only_looks_like_canvass_joins_no_two_learners(tmp_path, pat
     contents = {pattern.format(one, n): hand_in(one, f"s{n}", RIGHT_OPTION) for n, one in names}
     rows = grade(in_folder(tmp_path / "in", contents), tmp_path)
     assert [(row["id"], row["total"]) for row in rows] == [("s1", "1"), ("s2", "1")]
-
-
-def notebook(*cells):
-    made = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    return nbformat.writes(made).encode()
 
 
 def test_files_are_known_by_their_contents_and_size_is_no_date(tmp_path):

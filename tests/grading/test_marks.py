@@ -23,6 +23,7 @@ from tests.grading.classes import (
     RIGHT_OPTION,
     WRONG_OPTION,
     code,
+    code_in,
     grade,
     hand_in,
     in_folder,
@@ -152,12 +153,6 @@ def test_every_meeting_of_every_route_has_homework_that_can_be_set():
     sets = list(ready_made(COURSE))
     assert {"lesson-1", "workshop-2", "fortnight-2", "weeks-5"} <= {one.name for one in sets}
     assert all(set(one.keys) <= keys for one in sets)
-
-
-def code_in(*cells):
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    work = read_saved_notebook(nbformat.writes(notebook).encode()).work
-    return {name: one.code for (_, name), one in work.items()}
 
 
 def test_a_notebooks_function_comes_with_what_it_needs_and_nothing_else():

@@ -1,11 +1,10 @@
 """Comments, strings and spacing do not change what is found in a learner's code."""
 
-import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
 from logitlab.grading import report
-from logitlab.grading.notebooks import read_saved_notebook
+from tests.grading.classes import code_in
 
 ANSWER = "def my_logit(p):\n    return np.log(p / (1 - p))"
 BROKEN = "def my_logit(p:"
@@ -19,12 +18,6 @@ TASKS = [
     'exercise(  # the task\n    "sigmoid-log-odds",\n    solution=False,\n)',
     'exercise(name="sigmoid-log-odds")',
 ]
-
-
-def code_in(*cells):
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
-    work = read_saved_notebook(nbformat.writes(notebook).encode()).work
-    return {name: one.code for (_, name), one in work.items()}
 
 
 @pytest.mark.parametrize("code", [ANSWER, BROKEN])

@@ -15,7 +15,7 @@ from logitlab.book.blocks import Task
 from logitlab.book.cells import CALLS
 from logitlab.grading.plain_python import without_magics
 from logitlab.practice import find_exercise
-from logitlab.practice.cells.syntax import name_of, parse
+from logitlab.practice.cells.syntax import functions_in, name_of, parse
 from logitlab.practice.exercises import SourceAnswer, earlier_exercises
 from logitlab.practice.exercises.answers import is_starter
 from logitlab.practice.items import Exercise
@@ -87,14 +87,7 @@ def _unread_functions(cells: Sequence[str], record: Record) -> set[str]:
     """The names of functions in the cells that are neither a starter nor part of an answer."""
     starters = [find_exercise(name).starter for name in _answer_cells(cells)]
     answers = [work.code or "" for work in record.work.values()]
-    known = _functions([*starters, *answers])
-    return {name for name, _ in _functions(cells) - known}
-
-
-def _functions(sources: Sequence[str]) -> set[tuple[str, str]]:
-    """Each top-level function's name and syntax tree."""
-    nodes = (node for source in sources for node in parse(source).body)
-    return {(node.name, ast.dump(node)) for node in nodes if isinstance(node, ast.FunctionDef)}
+    return {name for name, _ in functions_in(*cells) - functions_in(*starters, *answers)}
 
 
 def _cleared_items(content: bytes) -> set[Task]:

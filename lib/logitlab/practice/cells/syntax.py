@@ -25,6 +25,12 @@ def names_in(source: str) -> set[str]:
     return {node.name if isinstance(node, ast.alias) else name_of(node) for node in nodes} - {""}
 
 
+def functions_in(*sources: str) -> set[tuple[str, str]]:
+    """Each top-level function's name and syntax tree, which comments and spaces do not change."""
+    nodes = (node for source in sources for node in parse(source).body)
+    return {(node.name, ast.dump(node)) for node in nodes if isinstance(node, ast.FunctionDef)}
+
+
 def normalised(source: str) -> str:
     """Code without its comments and docstrings, and with standard spaces and brackets."""
     tree = parse(source)

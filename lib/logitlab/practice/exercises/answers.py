@@ -12,7 +12,7 @@ from typing import Any
 import logitlab
 from logitlab.practice.cells.rewriter import rewrite
 from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
-from logitlab.practice.cells.syntax import parse
+from logitlab.practice.cells.syntax import functions_in
 from logitlab.practice.exercises.earlier import Functions, earlier_exercises
 from logitlab.practice.exercises.tracing import HOOKS
 from logitlab.practice.items import Exercise
@@ -102,12 +102,8 @@ Answer = SourceAnswer | FunctionAnswer
 
 def is_starter(answer: Answer) -> bool:
     """Whether the functions are still those of the starter, give or take comments and spaces."""
-
-    def functions(source: str) -> set[str]:
-        return {ast.dump(n) for n in parse(source).body if isinstance(n, ast.FunctionDef)}
-
-    starter = functions(answer.exercise.starter)
-    return functions(answer.source) == starter if starter else not answer.source.strip()
+    starter = functions_in(answer.exercise.starter)
+    return functions_in(answer.source) == starter if starter else not answer.source.strip()
 
 
 def globals_of(function: object) -> dict[str, Any]:
