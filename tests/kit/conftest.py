@@ -11,12 +11,13 @@ root: chapters/welcome
 chapters:
   - file: chapters/02-sigmoid
   - file: chapters/reference/glossary
+  - file: chapters/reference/sheet
 """
 
 
 @pytest.fixture(scope="session")
 def small_book(tmp_path_factory):
-    """The real book, with all but one chapter and one reference page dropped."""
+    """The real book, with all but one chapter and two reference pages dropped."""
     book = tmp_path_factory.mktemp("book")
     shutil.copytree(BOOK / "chapters", book / "chapters")
     shutil.copy(BOOK / "_config.yml", book)

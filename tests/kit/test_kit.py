@@ -64,6 +64,11 @@ def test_solutions_are_at_the_back_on_the_page_that_is_named(small_book, sheets)
     assert front.count("shownwith") == len(chapter.items("explore")) + 1
 
 
+def test_the_derivation_on_one_page_takes_one(sheets):
+    (sheet,) = (text for text in sheets if squeezed("From log-odds to probability") in text)
+    assert squeezed("The weights for") in sheet and squeezed("Print this page") not in sheet
+
+
 def test_the_cards_of_an_unnumbered_chapter_count_from_one():
     printed, _ = chapter_html(Chapter.read(BOOK / "chapters/overview.ipynb"))
     assert re.findall(r"Explorer ([\d.]+)", printed)[:2] == ["1", "2"]

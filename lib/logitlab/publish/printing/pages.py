@@ -14,7 +14,7 @@ SITE_CONTENTS = re.compile(r"(?:^## .*\s+)?^<!-- generated: contents -->$", re.M
 ON_PAPER: dict[str, generated.Part] = {
     "continue": lambda _book, _: "",
     "due": lambda _book, _: "",
-    "print_button": lambda _book, _: "",
+    "print_button": lambda _book, _: '<p class="ll-one-page" hidden></p>',
     "cover_answers": lambda _book, _: "",
     "explorer": lambda _, name: render("print/lone-explorer.html", explorer=find_explorer(name)),
 }
