@@ -12,6 +12,7 @@ from logitlab import gradient_descent
 from logitlab.explorers import find_explorer
 from logitlab.explorers.drawing import beside
 from logitlab.lessons.descent.explorers import FIVE_X, FIVE_Y
+from logitlab.lessons.text.explorers import SENTENCES
 from tests.contents import EXPLORERS, stops
 
 MOST_SETTINGS = 400
@@ -102,3 +103,11 @@ def test_never_settles_means_never(start):
         if "falling" in reading:
             assert np.all(np.diff(run.losses[50:61]) < 0)
     assert "falling" in explorer.goals[1].judge(-3, -2, 0.1, step=0)[1]
+
+
+def test_the_terms_shown_for_a_sentence_add_up_to_the_score_shown():
+    explorer = find_explorer("text-sentence")
+    for sentence, read in itertools.product(SENTENCES, range(6)):
+        scene = explorer.draw(sentence=sentence, read=read)
+        *terms, _ = numbers_in(scene.equation.replace("− ", "−"))
+        assert sum(terms) == pytest.approx(numbers_in(scene.sentence)[0], abs=1e-9)

@@ -79,9 +79,10 @@ def _bar(row: int, start: float, weight: float, label: str) -> list[Mark]:
 
 
 def _terms(sentence: str, read: int) -> list[float]:
-    """The intercept, and then the weight of each word that has been read."""
+    """The intercept and the weights of the words read, rounded so that the sum shown adds up."""
     intercept, weight_of = _weights(l2=0.001)
-    return [intercept, *(weight_of.get(word, 0.0) for word in words(SENTENCES[sentence][0])[:read])]
+    weights = [weight_of.get(word, 0.0) for word in words(SENTENCES[sentence][0])[:read]]
+    return [round(value, 2) for value in [intercept, *weights]]
 
 
 def _fooled(sentence: str, read: int) -> tuple[bool, str]:
