@@ -50,7 +50,7 @@ PACK_OF_KIND = {
     "problems": "problems",
 }
 # Each of these folders is a pack of its own, so that it adds nothing to other chapters' downloads.
-PART_THREE = (("datasets", "reviews"), ("lessons", "text"), ("lessons", "network"))
+FOLDER_PACKS = (("datasets", "reviews"), ("lessons", "text"), ("lessons", "network"))
 # Folders that the build adds to the library, and that hold none of its code.
 BUILT_FOLDERS = ("assets", "course")
 # What a cell may import and still run in the page.
@@ -70,7 +70,7 @@ def pack_of(file: PurePath) -> str:
     if not package or file.match("lessons/*/audit.py"):
         return ""
     # A topic's empty `__init__.py` stays behind, so that the page can list the topics.
-    if file.parts[:2] in PART_THREE and not file.match("lessons/*/__init__.py"):
+    if file.parts[:2] in FOLDER_PACKS and not file.match("lessons/*/__init__.py"):
         return file.parts[1]
     if file.parts[0] in ("practice", "lessons"):
         for part in file.with_suffix("").parts:
