@@ -63,7 +63,8 @@ def beyond_the_marker(tmp_path_factory):
         "check('sigmoid-write', my_sigmoid)",
         "def my_logit(p):\n    return pd.Series([1.0])[0] * np.log10(p / (1 - p))\n"
         "check('sigmoid-log-odds', my_logit)",
-        "%%time\ndef my_mse(y, z):\n    return np.mean((y - z) ** 2)",
+        "def my_mse_terms(y, z):\n    return (y - z) ** 2",
+        "%%time\ndef my_mse(y, z):\n    return np.mean(my_mse_terms(y, z))",
         "check('linear-error', my_mse)",
     ]
     checks, marks = checks_and_marks(folder, {"tables": cells})
@@ -87,13 +88,26 @@ def test_a_learner_who_is_held_back_gets_no_total_and_no_blame(beyond_the_marker
         text = BeautifulSoup(pages.read(pages.namelist()[0]), "html.parser").main.text
     assert "Held back" in text and " of 3" not in text
     assert "rror" not in text.replace("squared error", "")
-    assert "def my_mse" in text
+    assert "def my_mse(" in text
 
 
 def test_the_report_counts_unjudged_work_as_handed_in_and_has_no_mean_of_it(beyond_the_marker):
     report = (beyond_the_marker / "report.html").read_text(encoding="utf-8")
     assert "Still there in the work handed in: 1." in report
     assert "Held back: 1." in report and "Mean:" not in report
+
+
+def test_the_report_does_not_count_unjudged_work_among_the_answers_that_missed(beyond_the_marker):
+    page = BeautifulSoup((beyond_the_marker / "report.html").read_bytes(), "html.parser")
+    finals = {
+        item["data-item"]: (
+            item.select(".bars > span")[-1].text,
+            item.select(".bar i")[-1]["class"],
+        )
+        for item in page.select(".item")
+    }
+    assert finals["exercise/sigmoid-write"] == ("1 to judge", ["unjudged"])
+    assert finals["exercise/linear-error"] == ("1 of 1 right", ["right"])
 
 
 def test_with_no_record_a_name_that_the_kernel_may_have_had_is_no_loss(tmp_path):

@@ -53,11 +53,9 @@ def read_saved_notebook(content: bytes) -> Record:
     for name, (index, function) in _answer_cells(cells).items():
         exercise, key = find_exercise(name), ("exercise", name)
         # Python has no text for some functions, such as those in a cell with `%%time`.
-        if (
-            (saved := work.get(key))
-            and has_passed(saved)
-            and exercise.function in (saved.code or "")
-        ):
+        saved = work.get(key, Work(*key))
+        recorded = _statements(saved.code or "") or []
+        if has_passed(saved) and any(exercise.function in one.defines for one in recorded):
             continue
         if statements[index] is None:
             code = CHECK.sub("", cells[index]).strip()  # the checker will report the syntax error
@@ -65,7 +63,7 @@ def read_saved_notebook(content: bytes) -> Record:
             above = [one for cell in statements[: index + 1] if cell for one in cell]
             code = _program(exercise, function, above)
         if code and not is_starter(SourceAnswer(exercise, code)):
-            work[key] = replace(work.get(key, Work(*key)), code=code)
+            work[key] = replace(saved, code=code)
     state = {"statements": [one.text for cell in statements for one in cell or []]}
     exercises = {
         key: replace(one, state=state) for key, one in work.items() if key[0] == "exercise"
