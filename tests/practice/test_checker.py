@@ -9,6 +9,7 @@ import pytest
 
 import logitlab
 from logitlab.explorers.scene import Scene
+from logitlab.notebook.program import program_of
 from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
 from logitlab.practice.exercises import FunctionAnswer, SourceAnswer, earlier, judge
 from tests.practice import samples
@@ -54,6 +55,32 @@ def test_an_unknown_error_shows_input_expected_and_actual():
         ("Expected", "[0.5, 0.731059]"),
         ("You returned", "[0.0, 0.5]"),
     ]
+
+
+def test_an_argument_that_was_changed_is_shown_as_it_was_left():
+    verdict = judge(SourceAnswer(SIGMOID, sig("z *= -1", "return np.exp(-np.logaddexp(0, z))")))
+    evidence = dict(verdict.evidence)
+    assert (evidence["Input"], evidence["Input afterwards"]) == (
+        "z = [0.0, 1.0]",
+        "z = [0.0, -1.0]",
+    )
+
+
+def test_a_pass_says_nothing_of_a_function_that_was_not_checked():
+    source = f"{sig('return z')}\ndef second_try(z):\n    {STEADY}"
+    names = in_notebook(SIGMOID, source).function.__globals__
+    verdict = judge(FunctionAnswer(SIGMOID, names["second_try"]))
+    assert verdict.passed and SIGMOID.function not in verdict.message
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["return np.exp(ONE)", "return [np.exp(ONE) for _ in z]", "class Inner: a = np.exp(ONE)"],
+)
+def test_the_recorded_code_has_what_it_reads_and_no_namesake_of_an_attribute(body):
+    source = f"from sympy import exp\nONE = 1\n{sig(body)}"
+    recorded = program_of(in_notebook(SIGMOID, source))
+    assert "ONE = 1" in recorded and "sympy" not in recorded
 
 
 def test_a_near_miss_is_shown_with_enough_digits_to_see_it():

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from logitlab.practice.exercises import FunctionAnswer, earlier_exercises
-from logitlab.practice.exercises.answers import names_used
+from logitlab.practice.exercises.answers import global_names
 
 MAX_CONSTANT_LENGTH = 2_000
 
@@ -31,7 +31,7 @@ def program_of(answer: FunctionAnswer) -> str:
         if text := _definition(name, value):
             parts.append(text)
         if _is_learners(value):
-            for used in sorted(names_used(value.__code__) & value.__globals__.keys() - seen):
+            for used in sorted(global_names(value.__code__) & value.__globals__.keys() - seen):
                 seen.add(used)
                 waiting.append((used, value.__globals__[used]))
     imports = [part for part in parts if part.startswith(("import ", "from "))]

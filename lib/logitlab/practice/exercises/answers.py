@@ -1,6 +1,7 @@
 """The two forms of an answer: source from the page's editor, or a function from a notebook."""
 
 import ast
+import dis
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -16,6 +17,9 @@ from logitlab.practice.cells.syntax import functions_in
 from logitlab.practice.exercises.earlier import Functions, earlier_exercises
 from logitlab.practice.exercises.tracing import HOOKS
 from logitlab.practice.items import Exercise
+
+# The second is used in the body of a class.
+GLOBAL_READS = ("LOAD_GLOBAL", "LOAD_NAME")
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,7 @@ class FunctionAnswer:
         earlier = {exercise.function for exercise in earlier_exercises(self.exercise)}
         found = [self.function] if isinstance(self.function, FunctionType) else []
         for function in found:  # grows as helpers turn up
-            for name in sorted(names_used(function.__code__) - earlier):
+            for name in sorted(global_names(function.__code__) - earlier):
                 helper: Any = function.__globals__.get(name)
                 own = isinstance(helper, FunctionType) and helper.__module__ == "__main__"
                 if own and helper not in found:
@@ -110,6 +114,8 @@ def globals_of(function: object) -> dict[str, Any]:
     return getattr(function, "__globals__", {})
 
 
-def names_used(code: CodeType) -> set[str]:
-    inner = (names_used(constant) for constant in code.co_consts if isinstance(constant, CodeType))
-    return set(code.co_names).union(*inner)
+def global_names(code: CodeType) -> set[str]:
+    """The global names that code reads. The `norm` of `np.linalg.norm` is not one."""
+    reads = (one for one in dis.get_instructions(code) if one.opname in GLOBAL_READS)
+    inner = (global_names(one) for one in code.co_consts if isinstance(one, CodeType))
+    return {one.argval for one in reads}.union(*inner)

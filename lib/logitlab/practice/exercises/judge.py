@@ -89,7 +89,7 @@ def _point_to(exercise: Exercise, message: str) -> CodeVerdict:
 
 def _pass(trial: Trial) -> CodeVerdict:
     exercise, count = trial.answer.exercise, trial.reference.judged
-    message = f"`{exercise.function}` is right on all {count} inputs."
+    message = f"Your function is right on all {count} inputs."
     if exercise.stable:
         message = f"{message} Nothing overflows, and no log of 0 is taken."
     verdict = CodeVerdict("passed", "passed", message, printed=_printed(trial, 0))
@@ -230,7 +230,8 @@ def _clarity(trial: Trial, case: int) -> tuple[bool, bool]:
 
 def _with_evidence(verdict: Verdict, trial: Trial, case: int) -> CodeVerdict:
     outcome, expected = trial.pairs[case]
-    named = zip(trial.reference.parameters, expected.arguments, strict=False)
+    names, changed = trial.reference.parameters, sorted(outcome.changed - expected.changed)
+    named = zip(names, expected.arguments, strict=False)
     near_miss = show(outcome.value) == show(expected.value)
     digits = 12 if near_miss and "value" in trial.faults[case] else 6
     return CodeVerdict.of(
@@ -240,6 +241,7 @@ def _with_evidence(verdict: Verdict, trial: Trial, case: int) -> CodeVerdict:
         if expected.failure
         else show(expected.value, digits),
         actual="" if outcome.failure else show(outcome.value, digits),
+        afterwards="\n".join(show(outcome.used[at], prefix=f"{names[at]} = ") for at in changed),
         traceback=outcome.failure.traceback if outcome.failure else "",
         printed=_printed(trial, case),
     )

@@ -19,6 +19,7 @@ class CodeVerdict(Verdict):
     given: str = ""
     expected: str = ""
     actual: str = ""
+    afterwards: str = ""
     traceback: str = ""
     printed: str = ""
     first: str = ""
@@ -34,6 +35,7 @@ class CodeVerdict(Verdict):
             ("Input", self.given),
             ("Expected", self.expected),
             ("You returned", self.actual),
+            ("Input afterwards", self.afterwards),
             ("Error", self.traceback),
             ("You printed", self.printed),
         ]
