@@ -1,7 +1,6 @@
 """Judges the lines of a stage, and of a whole task."""
 
 import math
-import time
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +9,6 @@ from logitlab.practice.derivations.lines import (
     MAX_LINES,
     StageState,
     follow,
-    judge_line,
     mode_of,
     to_do,
     typeset,
@@ -31,7 +29,9 @@ def opening(stage: Stage) -> tuple[list[LineVerdict], StageState]:
     return follow(stage, stage.flawed, StageState(mode_of(stage, ()).start))
 
 
-def judge(stage: Stage, lines: Sequence[str], picked: int | None = None) -> StageVerdict:
+def judge(
+    stage: Stage, lines: Sequence[str], picked: int | None = None, deadline: float = math.inf
+) -> StageVerdict:
     """The verdict on a stage. `picked` is the index of the flawed line that the learner chose."""
     given, start = opening(stage)
     flaw = given[-1] if given else None
@@ -42,7 +42,7 @@ def judge(stage: Stage, lines: Sequence[str], picked: int | None = None) -> Stag
             return stage_verdict("wrong-pick", say("pick-early"))
         if picked > len(given) - 1:
             return stage_verdict("wrong-pick", say("pick-late"))
-    judged, state = follow(stage, lines, start)
+    judged, state = follow(stage, lines, start, deadline)
     rest = (typeset(stage, state.names, text) for text in lines[len(judged) : MAX_LINES])
     shown = {"lines": (*judged, *rest), "flaw": flaw}
     if judged and judged[-1].stops:
@@ -70,13 +70,6 @@ def mark(task: Derivation, work: Mapping[str, Any], deadline: float = math.inf) 
         is_lines = isinstance(lines, list) and all(isinstance(line, str) for line in lines)
         if not is_lines or not isinstance(saved.get("picked"), int | None):
             raise ValueError(f"The saved work for {task.name} is not a list of lines.")
-        state = opening(stage)[1]
-        for text in saved.get("lines", [])[:MAX_LINES]:  # The verdicts are cached for `judge`.
-            if time.monotonic() > deadline:
-                raise TimeoutError
-            verdict, state = judge_line(stage, state, text)
-            if verdict.stops:
-                break
-        verdicts[stage.name] = judge(stage, saved.get("lines", []), saved.get("picked"))
+        verdicts[stage.name] = judge(stage, saved.get("lines", []), saved.get("picked"), deadline)
     finished = sum(verdict.passed for verdict in verdicts.values())
     return DerivationMark(finished / len(verdicts), verdicts)

@@ -1,5 +1,7 @@
 """Parses typed lines, and judges each against the line above."""
 
+import math
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -89,11 +91,13 @@ def typeset(stage: Stage, names: Names, text: str) -> LineVerdict:
 
 
 def follow(
-    stage: Stage, lines: Sequence[str], state: StageState
+    stage: Stage, lines: Sequence[str], state: StageState, deadline: float = math.inf
 ) -> tuple[list[LineVerdict], StageState]:
     """The verdicts as far as the first line that stops the judge, and the state reached."""
     verdicts: list[LineVerdict] = []
     for count, text in enumerate(lines):
+        if time.monotonic() > deadline:
+            raise TimeoutError
         if count == MAX_LINES:
             verdicts.append(line_verdict("unreadable", say("too-many-lines", limit=count)))
             break
