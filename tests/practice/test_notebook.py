@@ -61,6 +61,17 @@ def test_a_derivation_answers_calls_and_says_what_is_wrong_with_a_bad_one():
     assert reply == {"id": 1, "error": f"{SLOPE} has no stage called 'other'."}
 
 
+def test_a_card_gets_its_reply_even_if_the_kernel_is_interrupted():
+    def interrupted(name):
+        raise KeyboardInterrupt
+
+    widget, replies = derive(SLOPE), []
+    widget._calls["judge"], widget.send = interrupted, replies.append
+    with pytest.raises(KeyboardInterrupt):
+        widget._on_message(widget, {"id": 1, "call": "judge", "keywords": {}}, [])
+    assert replies == [{"id": 1, "error": "The kernel could not answer."}]
+
+
 def test_two_cells_for_one_task_lose_nothing():
     first, second = derive(SLOPE), derive(SLOPE)
     first.draft = {"code": "a"}

@@ -82,11 +82,13 @@ class ItemWidget(WithStaticForm, anywidget.AnyWidget):
         elif "help" in message:
             journal.keep(journal.recall(self.kind, self.name).with_help(message["help"]))
         else:
+            reply = {"error": "The kernel could not answer."}
             try:
                 reply = {"result": self._calls[message["call"]](self.name, **message["keywords"])}
             except ValueError as error:
                 reply = {"error": str(error)}
-            self.send({"id": message["id"], **reply})
+            finally:  # even after an interrupt, or the card would wait for ever
+                self.send({"id": message["id"], **reply})
 
 
 def _split(work: Work) -> tuple[dict[str, Any], dict[str, Any]]:
