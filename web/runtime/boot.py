@@ -46,6 +46,8 @@ def start(unpack: Callable[[str], None]) -> Callable[[str, str, Any], str]:
     sys.meta_path.insert(0, PackFinder(unpack))
     sys.dont_write_bytecode = True
     import_module("logitlab")
+    # `pack.py` leaves it out, and `from numpy import *` would ask for it.
+    import_module("numpy").__all__.remove("f2py")
     # What `sitecustomize.py` did for the start ends here.
     del sys.modules["asyncio"], sys.modules["pyodide.webloop"]
     gc.freeze()
