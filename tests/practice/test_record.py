@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from dataclasses import replace
 from functools import reduce
 from itertools import count
 from pathlib import Path
@@ -74,6 +75,13 @@ def test_version_1_opens_whole_and_is_never_taken_for_a_first_attempt():
     assert [one.answer for one in quiz.attempts] == ["half", "right"]
 
 
+@pytest.mark.parametrize("answer", [{"code": "x"}, {"choice": "a"}, {"answer": "0.5"}])
+def test_a_later_copy_with_only_help_displaces_no_answer(answer):
+    earlier = replace(BLANK, changed=5, **answer)
+    merged = earlier.merged(replace(BLANK, help={"hint-1": 9}, changed=10))
+    assert merged == replace(earlier, help={"hint-1": 9})
+
+
 def test_a_hand_in_says_whose_it_is():
     record = read_export(file_of(BLANK, learner={"name": "李", "id": "7"}, assignment="week-1"))
     assert (record.learner, record.learner_id, record.assignment) == ("李", "7", "week-1")
@@ -109,6 +117,8 @@ def test_the_page_and_python_merge_alike_in_any_order_and_any_number_of_times():
         pairs.append((after(here, after(shared), 1000), after(there, after(shared), 1001)))
 
     gather()
+    answered = replace(BLANK, seed=3, answer="0.5", changed=5)
+    pairs.append((answered, replace(BLANK, help={"solution": 9}, changed=10)))
     script = """
         import { readFileSync } from "node:fs";
         import { merge } from "./src/practice/entry.ts";

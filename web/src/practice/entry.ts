@@ -129,6 +129,8 @@ export function merge(here: Entry, imported: Entry): Entry {
   const earlier = [...new Set([...known, ...added])];
   const unread = [...(merged.unread ?? []), ...added.map(fingerprint)];
   let later = (imported.changed ?? 0) > (here.changed ?? -1) ? imported : here;
+  // A copy in which only help was opened has no answer to put in the other's place.
+  if (hasAnswer(here) !== hasAnswer(imported)) later = hasAnswer(here) ? here : imported;
   // A self-test that has been marked stays marked, even if a copy was looked at since.
   if (here.state?.started === imported.state?.started) {
     later = [later, here, imported].find(({ state }) => state?.marks) ?? later;
@@ -141,6 +143,8 @@ export function merge(here: Entry, imported: Entry): Entry {
     choice: here.done ? here.choice : (imported.choice ?? here.choice),
   };
 }
+
+const hasAnswer = ({ seed, answer, state }: Entry) => (seed ?? answer ?? state) !== undefined;
 
 /** Files from before code had a `changed` have only the times of their attempts. */
 function lastChanged({ changed = 0, attempts = [] }: Entry): number {

@@ -92,9 +92,14 @@ class Work:
 
     def merged(self, other: "Work") -> "Work":
         """Both histories, with the answer of whichever copy was worked on last."""
+
+        def rank(work: Work) -> tuple[bool, int, str]:
+            has_more_than_help = replace(work, help={}, changed=None) != Work(work.kind, work.name)
+            return has_more_than_help, work.last_changed, repr(work)
+
         recorded = self.attempts or other.attempts
         return replace(
-            max(self, other, key=lambda work: (work.last_changed, repr(work))),
+            max(self, other, key=rank),
             done=self.done or other.done,
             attempts=prune([*self._history(), *other._history()]) if recorded else (),
             help=merge_help(self.help, other.help),
