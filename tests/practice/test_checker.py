@@ -9,7 +9,7 @@ import pytest
 
 import logitlab
 from logitlab.explorers.scene import Scene
-from logitlab.notebook.program import program_of
+from logitlab.practice import find_exercise
 from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
 from logitlab.practice.exercises import FunctionAnswer, SourceAnswer, earlier, judge
 from tests.practice import samples
@@ -66,6 +66,13 @@ def test_an_argument_that_was_changed_is_shown_as_it_was_left():
     )
 
 
+def test_integers_are_named_as_the_cause_although_the_argument_is_changed_too():
+    exercise = find_exercise("descent-raw-units")
+    header = exercise.starter.partition("\n")[0]
+    source = f"{header}\n    v[1] /= std\n    v[0] -= v[1] * mean\n    return v"
+    assert judge(SourceAnswer(exercise, source)).name == "integer-buffer"
+
+
 def test_a_pass_says_nothing_of_a_function_that_was_not_checked():
     source = f"{sig('return z')}\ndef second_try(z):\n    {STEADY}"
     names = in_notebook(SIGMOID, source).function.__globals__
@@ -79,7 +86,7 @@ def test_a_pass_says_nothing_of_a_function_that_was_not_checked():
 )
 def test_the_recorded_code_has_what_it_reads_and_no_namesake_of_an_attribute(body):
     source = f"from sympy import exp\nONE = 1\n{sig(body)}"
-    recorded = program_of(in_notebook(SIGMOID, source))
+    recorded = in_notebook(SIGMOID, source).source
     assert "ONE = 1" in recorded and "sympy" not in recorded
 
 

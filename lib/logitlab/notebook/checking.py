@@ -7,7 +7,6 @@ from typing import Any
 from IPython.display import display
 
 from logitlab.notebook import journal
-from logitlab.notebook.program import program_of
 from logitlab.notebook.prose import HtmlOutput, render
 from logitlab.notebook.scene_widget import SceneWidget
 from logitlab.practice import find_exercise
@@ -22,7 +21,7 @@ def check(name: str, function: Callable[..., Any]) -> None:
     if verdict.scene:
         display(SceneWidget.showing(verdict.scene))
     journal.attach("exercise", name)
-    _record(name, program_of(answer), verdict)
+    _record(name, answer.source, verdict)
 
 
 def _record(name: str, code: str, verdict: CodeVerdict) -> None:

@@ -1,13 +1,10 @@
 """The two forms of an answer: source from the page's editor, or a function from a notebook."""
 
 import ast
-import dis
-import inspect
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from textwrap import dedent
-from types import CodeType, FunctionType
+from functools import cached_property
 from typing import Any
 
 import logitlab
@@ -15,11 +12,9 @@ from logitlab.practice.cells.rewriter import rewrite
 from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
 from logitlab.practice.cells.syntax import functions_in
 from logitlab.practice.exercises.earlier import Functions, earlier_exercises
+from logitlab.practice.exercises.program import program_of
 from logitlab.practice.exercises.tracing import HOOKS
 from logitlab.practice.items import Exercise
-
-# The second is used in the body of a class.
-GLOBAL_READS = ("LOAD_GLOBAL", "LOAD_NAME")
 
 
 @dataclass(frozen=True)
@@ -80,25 +75,9 @@ class FunctionAnswer:
         function = globals_of(self.function).get(exercise.function)
         return None if function is None else FunctionAnswer(exercise, function)
 
-    @property
+    @cached_property
     def source(self) -> str:
-        """The function and the helpers that it calls, as far as Python has their text."""
-        texts = []
-        for function in self._own_functions():
-            with suppress(OSError):
-                texts.append(dedent(inspect.getsource(function)))
-        return "\n".join(texts)
-
-    def _own_functions(self) -> list[FunctionType]:
-        earlier = {exercise.function for exercise in earlier_exercises(self.exercise)}
-        found = [self.function] if isinstance(self.function, FunctionType) else []
-        for function in found:  # grows as helpers turn up
-            for name in sorted(global_names(function.__code__) - earlier):
-                helper: Any = function.__globals__.get(name)
-                own = isinstance(helper, FunctionType) and helper.__module__ == "__main__"
-                if own and helper not in found:
-                    found.append(helper)
-        return found
+        return program_of(self.exercise, self.function)
 
 
 Answer = SourceAnswer | FunctionAnswer
@@ -112,10 +91,3 @@ def is_starter(answer: Answer) -> bool:
 
 def globals_of(function: object) -> dict[str, Any]:
     return getattr(function, "__globals__", {})
-
-
-def global_names(code: CodeType) -> set[str]:
-    """The global names that code reads. The `norm` of `np.linalg.norm` is not one."""
-    reads = (one for one in dis.get_instructions(code) if one.opname in GLOBAL_READS)
-    inner = (global_names(one) for one in code.co_consts if isinstance(one, CodeType))
-    return {one.argval for one in reads}.union(*inner)

@@ -42,9 +42,9 @@ HOLE = "__hole__"
 # An edit may give these an infinity, and then they may never return.
 MAY_HANG = {"lstsq", "pinv", "svd", "svdvals"}
 INTEGERS = (
-    "Your function goes wrong when `{0}` holds integers, and is right when the same numbers are "
-    "floats. An array made like `{0}` then holds integers too, and cuts off every fraction: make "
-    "yours with `np.zeros`, or with `dtype=float`."
+    "Your function goes wrong when `{0}` holds integers, and its result is right when the same "
+    "numbers are floats. `{0}`, or an array made like it, then cuts off every fraction that is put "
+    "in it: make yours with `np.zeros`, or with `dtype=float`."
 )
 HIDES_A_ZERO = (
     "Such a patch hides a 0, and gives a wrong answer in its place. Use a form that needs none."
@@ -232,15 +232,16 @@ class Experiments:
         return True
 
     def _integers(self) -> Verdict | None:
+        cases = [case for case in self.trial.wrong if "value" in self.trial.faults[case]]
+        expected = [self.trial.reference.expected[case] for case in cases]
         for index, name in enumerate(self.trial.reference.parameters):
-            expected = [self.trial.reference.expected[case] for case in self.trial.wrong]
             if all(np.asarray(w.arguments[index]).dtype.kind == "i" for w in expected):
                 floats = [
                     _replaced(w.arguments, index, np.multiply(1.0, w.arguments[index]))
                     for w in expected
                 ]
                 again = (self._call(self.trial.function, arguments) for arguments in floats)
-                if not any(map(partial(faults, self.exercise), again, expected)):
+                if all(map(partial(right_value, self.exercise), again, expected)):
                     return failed("integer-buffer", INTEGERS.format(name), "integer-array")
         return None
 

@@ -1,27 +1,29 @@
-"""Writes out what `check` runs as a program that stands alone, for the record and for marking."""
+"""Writes out a notebook's function as a program that stands alone, to diagnose and to record."""
 
 import ast
+import dis
 import inspect
 import sys
 from contextlib import suppress
 from textwrap import dedent
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from logitlab.practice.exercises import FunctionAnswer, earlier_exercises
-from logitlab.practice.exercises.answers import global_names
+from logitlab.practice.exercises.earlier import earlier_exercises
+from logitlab.practice.items import Exercise
 
 MAX_CONSTANT_LENGTH = 2_000
+# The second is used in the body of a class.
+GLOBAL_READS = ("LOAD_GLOBAL", "LOAD_NAME")
 
 
-def program_of(answer: FunctionAnswer) -> str:
+def program_of(exercise: Exercise, function: object) -> str:
     """The function, after the imports, constants and helpers that it uses at this moment.
 
     Whatever cannot be written out is left undefined, and the marker then replays the cells.
     """
-    exercise, function = answer.exercise, answer.function
     if not isinstance(function, FunctionType):
         return ""
     given = {earlier.function for earlier in earlier_exercises(exercise)}
@@ -31,7 +33,7 @@ def program_of(answer: FunctionAnswer) -> str:
         if text := _definition(name, value):
             parts.append(text)
         if _is_learners(value):
-            for used in sorted(global_names(value.__code__) & value.__globals__.keys() - seen):
+            for used in sorted(_global_names(value.__code__) & value.__globals__.keys() - seen):
                 seen.add(used)
                 waiting.append((used, value.__globals__[used]))
     imports = [part for part in parts if part.startswith(("import ", "from "))]
@@ -74,3 +76,10 @@ def _function(name: str, function: FunctionType) -> str:
         return ""
     is_renamed = function.__name__ not in (name, "<lambda>")
     return f"{source}\n\n{name} = {function.__name__}" if is_renamed else source
+
+
+def _global_names(code: CodeType) -> set[str]:
+    """The global names that code reads. The `norm` of `np.linalg.norm` is not one."""
+    reads = (one for one in dis.get_instructions(code) if one.opname in GLOBAL_READS)
+    inner = (_global_names(one) for one in code.co_consts if isinstance(one, CodeType))
+    return {one.argval for one in reads}.union(*inner)
