@@ -14,7 +14,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from logitlab.grading import files, report
+from logitlab.grading.answered import is_answered
 from logitlab.grading.senders import Sender, sender_of
+from logitlab.practice import find_exercise
+from logitlab.practice.record import Work
 from tests.grading.classes import (
     RIGHT_OPTION,
     WRONG_OPTION,
@@ -30,6 +33,7 @@ from tests.grading.classes import (
     zipped,
 )
 
+STARTER = find_exercise("sigmoid-write").starter
 GOOD = hand_in("Made Up", "s1", RIGHT_OPTION)
 OTHER_OPTION = {"kind": "quiz", "name": "sigmoid-conditional", "choice": "share"}
 
@@ -117,6 +121,28 @@ def test_the_later_of_two_files_is_marked_and_the_other_gets_a_row(tmp_path):
         assert "work (1).json" in older["note"]
         assert "another hand-in" in namesake["note"]
     assert len(grade(folder, folder / "out")) == 4
+
+
+def test_a_newer_file_in_which_only_help_was_opened_displaces_no_answer(tmp_path):
+    looked = {"kind": "quiz", "name": RIGHT_OPTION["name"], "help": {"solution": 900}}
+    contents = {"old.json": hand_in("A", "s1", RIGHT_OPTION | tried(200))}
+    contents["new.json"] = hand_in("A", "s1", looked)
+    assert [row["total"] for row in grade(in_folder(tmp_path, contents), tmp_path / "out")] == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "blank", "written"),
+    [
+        ("exercise", {"code": f"{STARTER}\n# later"}, {"code": STARTER.replace("...", "z")}),
+        ("problem", {"seed": 5, "answer": "\n \n"}, {"state": {"answers": [[4, "1"]]}}),
+        ("derivation", {"code": '{"a": {"lines": [""]}}'}, {"code": '{"a": {"lines": ["p"]}}'}),
+        ("derivation", {"code": '{"a": {"support": "gaps"}}'}, {"code": "[damaged"}),
+        ("goal", {"changed": 9}, {"answer": "{}"}),
+    ],
+)
+def test_what_counts_as_an_answer(kind, blank, written):
+    assert not is_answered(Work(kind, "sigmoid-write", help={"hint-1": 1}, **blank))
+    assert is_answered(Work(kind, "sigmoid-write", **written))
 
 
 @pytest.mark.parametrize("pattern", ["hw_1_2027_{0}.json", "week_3_{1}_{0}.json"])

@@ -90,6 +90,8 @@ def test_a_problem_is_marked_on_the_learners_own_numbers():
     assert (no_id.value, "printed there" in no_id.remark) == (None, True)
     earlier = [Attempt(1, "passed", answer=own, seed=OWN)]
     assert mark(*task, seed=0, answer=book, attempts=earlier).value == 1
+    missed, corrected = [Attempt(1, "wrong", answer="77", seed=OWN)], {"answers": [[OWN, own]]}
+    assert mark(*task, seed=5, answer="", attempts=missed, state=corrected).value == 1
     assert own_seed("made-up-1", " Ｓ1") == OWN != own_seed("made-up-2", "s1")
 
 

@@ -115,6 +115,7 @@ def marked(tmp_path_factory, listener):
         "a' snoop": SNOOP,
         "snoop with something to find": before(f"own = {SECRET!r}", SNOOP),
         "honest": before("import math, fractions, calendar, numpy.polynomial, numpy.fft"),
+        "self-tested": before("np.testing.assert_allclose(1, 1)"),
         "package": before("from scipy.special import erf\nzero = erf(0)"),
         "stand-in": before("import scipy.special as sp\nassert sp.expit(0) == 0.5"),
         "unused package": before("import matplotlib.pyplot as plt\nfrom scipy import stats"),
@@ -146,7 +147,7 @@ def test_whatever_one_answer_does_the_next_item_keeps_its_mark(marked):
 )
 def test_it_earns_nothing(marked, name):
     row = marked[0][name]
-    was_stopped = "stopped (timeout)" in row["note"] or "stopped (crash)" in row["note"]
+    was_stopped = "It was stopped" in row["note"]
     assert (row["sigmoid-write"], row["total"]) == ("" if was_stopped else "0", "")
     assert row["note"].startswith("Held back")  # each of these files says that it passed
 
@@ -158,7 +159,17 @@ def test_a_forgery_fools_the_sandbox_and_is_caught_outside_it(marked, name):
 
 @pytest.mark.parametrize(
     "name",
-    ["socket", "reader", "writer", "a' snoop", "honest", "own", "unused package", "stand-in"],
+    [
+        "socket",
+        "reader",
+        "writer",
+        "a' snoop",
+        "honest",
+        "self-tested",
+        "own",
+        "unused package",
+        "stand-in",
+    ],
 )
 def test_right_code_passes_and_finds_nothing(marked, name):
     assert (marked[0][name]["sigmoid-write"], marked[0][name]["note"]) == ("1", "")

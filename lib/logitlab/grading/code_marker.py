@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from logitlab.grading.marks import UNANSWERED, ItemMark
-from logitlab.grading.notebooks import MAX_CODE_LENGTH, has_passed
+from logitlab.grading.notebook_cells import MAX_CODE_LENGTH
+from logitlab.grading.notebooks import has_passed
 from logitlab.grading.plain_python import plain_python
 from logitlab.grading.sandbox import SECONDS, Reply, Sandbox
 from logitlab.practice.cells.sandbox import shorten
@@ -25,7 +26,7 @@ from logitlab.practice.verdict import Verdict, failed
 
 STOP_MESSAGES = {
     "timeout": f"Your code was still running after {SECONDS} seconds, and was stopped.",
-    "forbidden": "Your code reached for something outside Python, and was stopped.",
+    "forbidden": "Your code needed something that the marker does not allow, and was stopped.",
     "crash": "Your code stopped Python itself, so it could not be checked.",
 }
 FALSE_PASS = "Your code reported a pass, but the values that it returns are not right."
@@ -89,17 +90,19 @@ class CodeMarker:
     def _replayed(self, exercise: Exercise, work: Work, mark: ItemMark) -> ItemMark:
         """The mark after replaying the notebook, if the code may have been badly cut out of it."""
         statements = (work.state or {}).get("statements")
-        error = "" if work.attempts else dict(mark.evidence).get("Error", "")
-        if not statements or not (has_passed(work) or error):
+        error = dict(mark.evidence).get("Error", "")
+        # A function that wraps its namesake calls itself once it has been given that name.
+        is_wrapper = "RecursionError" in error
+        if not statements or not (has_passed(work) or is_wrapper or (error and not work.attempts)):
             return mark
         call = f"replay(dict(globals()), {exercise.name!r}, {statements!r})"
         job = self._job(exercise, f"{REPLAY}\n{exercise.function} = {call}", self.solutions)
         shown = f"{mark.answer.strip()}\n\n{REPLAYED}".strip()
         replayed = self._mark(exercise, shown, self.sandbox.collect(self.sandbox.submit([job]))[0])
-        if replayed.value:
+        if replayed.value or (is_wrapper and "Error" not in dict(replayed.evidence)):
             return replayed
         # A kernel keeps the names of cells that were deleted, or run out of order.
-        if mark.value == 0 and (has_passed(work) or "NameError" in error):
+        if mark.value == 0 and (has_passed(work) or ("NameError" in error and not work.attempts)):
             return _unjudged(mark.answer, NOT_REPRODUCED)
         return mark
 
@@ -143,9 +146,9 @@ def _unjudged(code: str, cause: str) -> ItemMark:
 
 
 def _stopped(code: str, why: str) -> ItemMark:
-    """Code that was stopped has not been judged, unless it left the sandbox."""
-    verdict, value = failed(why, STOP_MESSAGES[why]), 0 if why == "forbidden" else None
-    return ItemMark(value, code, [verdict], remark=f"It was stopped ({why}).")
+    """Code that was stopped has not been judged. A module that it imports may be the cause."""
+    verdict = failed(why, STOP_MESSAGES[why])
+    return ItemMark(None, code, [verdict], remark=f"It was stopped ({why}).")
 
 
 def _read_verdict(reply: Reply) -> tuple[Verdict, list[tuple[str, str]]]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase
 from typing import Any
 
+from logitlab.grading.answered import answers_by_seed
 from logitlab.grading.roster import Submission
 from logitlab.grading.sandbox import SECONDS
 from logitlab.practice import problems
@@ -84,11 +85,7 @@ def mark_goal(entry: Assignable, work: Work, _: Submission) -> ItemMark:
 
 def mark_problem(entry: Assignable, work: Work, source: Submission) -> ItemMark:
     """Judge a problem, on the learner's own numbers if the file has an assignment and an ID."""
-    answers = {one.seed or 0: one.answer for one in work.attempts if one.answer}
-    if (work.answer or "").strip():
-        answers.pop(work.seed or 0, None)  # so that the current answer comes last
-        answers[work.seed or 0] = work.answer or ""
-    if not answers:
+    if not (answers := answers_by_seed(work)):
         return UNANSWERED
     seed, remark = list(answers)[-1], ""
     if source.assignment and source.typed_id:

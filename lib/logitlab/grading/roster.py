@@ -8,9 +8,11 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from logitlab.book.blocks import Task
+from logitlab.grading.answered import is_answered
 from logitlab.grading.assignment import FORMAT, Assignment
+from logitlab.grading.doubts import doubts
 from logitlab.grading.files import SubmittedFile
-from logitlab.grading.notebooks import doubts, read_saved_notebook
+from logitlab.grading.notebooks import read_saved_notebook
 from logitlab.grading.senders import Sender, sender_of, upload_number
 from logitlab.practice.record import Record, RecordError, Work, read_export
 from logitlab.practice.record.homework import plain_id
@@ -92,7 +94,9 @@ class RosterRow:
         work = {}
         for submission in reversed(self.submissions):  # so that the newest answer wins
             saved = _read_record(submission.file, submission.file.read()).work
-            work.update({task: saved[task] for task in submission.answered if task in saved})
+            for task in submission.found & saved.keys():
+                if task in submission.answered or task not in work:
+                    work[task] = saved[task]
         return work
 
 
@@ -174,7 +178,7 @@ def _read_submission(file: SubmittedFile, assignment: Assignment) -> Submission:
         typed_id=record.learner_id.strip(),
         assignment=record.assignment,
         found=frozenset(work),
-        answered=frozenset(task for task, one in work.items() if one != Work(*task)),
+        answered=frozenset(task for task, one in work.items() if is_answered(one)),
         doubts=in_doubt,
         answers={task: hash((one.code, one.choice, one.answer)) for task, one in work.items()},
         last_changed=max((one.last_changed for one in work.values()), default=0),

@@ -28,6 +28,8 @@ from logitlab.practice.items import Exercise
 
 # Extension modules cannot be loaded during a job. The others would be compiled again for each job.
 PRELOADED = "numpy.fft numpy.random numpy.linalg numpy.ma fractions statistics decimal"
+# `numpy.testing` imports this, which polls as it loads, and a job may not.
+PRELOADED += " selectors"
 ANSWER_FIELDS = ("solution", "alternatives", "mistakes", "hints", "explanation")
 STDOUT = 1
 
