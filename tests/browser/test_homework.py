@@ -203,10 +203,14 @@ def test_a_class_from_the_link_to_the_marks(new_page, site, lab, tmp_path):
     assert not re.search("Made.[Uu]p", page.locator("body").inner_text())
 
 
+@pytest.mark.only("quiz", "exercise")
 def test_two_learners_in_one_browser_keep_their_own_work(page, site):
     link, _ = set_homework(page, site)
     ann = Learner(page, link, "Ann Made-up", "s1")
     ann.choose("log-odds")
+    hint = page.locator(f"#hint-1-{LOGIT.name}")
+    hint.locator("summary").first.click()
+    page.wait_for_function("Object.keys(localStorage).some(key => key.includes('|open '))")
 
     def become(name, id):
         ann.list.get_by_text(re.compile(r"\d of 5 done")).click()
@@ -220,6 +224,7 @@ def test_two_learners_in_one_browser_keep_their_own_work(page, site):
 
     become("Bob Made-up", "s2")
     expect(ann.list).to_contain_text("0 of 5 done")
+    expect(hint).not_to_have_attribute("open", "")
     ann.choose("base-ten")
     page.goto(link.replace("Odds", "Other"))
     expect(ann.list.get_by_label("Your name")).to_have_value("Bob Made-up")
@@ -230,6 +235,7 @@ def test_two_learners_in_one_browser_keep_their_own_work(page, site):
     file = json.loads(ann.hand_in(0))
     assert file["learner"] == {"name": "Bob Made-up", "id": "s2"}
     assert [item["choice"] for item in file["items"] if "choice" in item] == ["base-ten"]
+    assert not any("help" in item for item in file["items"] if item["kind"] == "exercise")
 
 
 def test_the_choices_of_homework_survive_a_reload(page, site):

@@ -2,6 +2,7 @@
 
 import { withLatest } from "../practice/entry.ts";
 import { read, readAll, switchLearner, write } from "../practice/store.ts";
+import { forgetFolds } from "../study/view.ts";
 
 export const MAX_ITEMS = 100;
 const MAX_TITLE_LENGTH = 80;
@@ -75,6 +76,7 @@ export function handOver(homework: Homework, learner: { name: string; id: string
   const { title, items } = homework;
   const entry = withLatest({}, { state: { title, items, ...learner } });
   const first = { kind: "assignment", name: nameOf(homework), ...entry } as const;
+  forgetFolds();
   switchLearner(plainId(homework.id), plainId(learner.id), first);
 }
 

@@ -12,10 +12,11 @@ const OPEN_FOLDS = `open ${location.pathname}`;
 const root = document.documentElement;
 // An inlined script has no address of its own to find the book by.
 const book = new URL(".", part<HTMLLinkElement>(document, "link[rel=manifest]").href).pathname;
+const keyOf = (name: string) => `logitlab-view|${book}|${name}`;
 
 function load(name: string): string | null {
   try {
-    return localStorage.getItem(`logitlab-view|${book}|${name}`);
+    return localStorage.getItem(keyOf(name));
   } catch {
     return null;
   }
@@ -23,7 +24,7 @@ function load(name: string): string | null {
 
 function save(name: string, value: string): void {
   try {
-    localStorage.setItem(`logitlab-view|${book}|${name}`, value);
+    localStorage.setItem(keyOf(name), value);
   } catch {}
 }
 
@@ -65,6 +66,12 @@ export function rememberFold({ id, open }: HTMLDetailsElement): void {
     else ids.delete(id);
   }
   save(OPEN_FOLDS, [...saved].join(" "));
+}
+
+/** A fold that is open counts as help, so the next learner at this browser starts with none. */
+export function forgetFolds(): void {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(keyOf("open ")));
+  for (const key of keys) localStorage.removeItem(key);
 }
 
 /** A task is open in Practise. A spoiler is covered while its task is open. */
