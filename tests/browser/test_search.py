@@ -79,6 +79,13 @@ def test_a_query_stays_text(page, site):
     expect(page.get_by_role("option")).to_have_count(0)
 
 
+def test_a_word_that_every_javascript_object_has_is_a_word_like_any_other(page, site):
+    without_python(page).goto(site + START)
+    page.keyboard.press("Control+k")
+    page.keyboard.insert_text("constructor")
+    expect(page.locator(".ll-search [role=status]")).to_contain_text("“constructor”")
+
+
 def test_a_hit_opens_its_fold_and_the_page_is_not_reloaded(page, site):
     without_python(page).goto(site + "chapters/07-newton.html")
     page.get_by_text("The ratio of two probabilities is").evaluate(

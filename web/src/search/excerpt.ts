@@ -4,7 +4,10 @@ import { hits } from "./tokens.ts";
 const CONTEXT_BEFORE = 60;
 const LENGTH = 190;
 /** The marks of lib/logitlab/publish/site/search/formulas.py. */
-const SCRIPTS: Record<string, "sub" | "sup"> = { "\ue000": "sub", "\ue001": "sup" };
+const SCRIPTS = new Map<string, "sub" | "sup">([
+  ["\ue000", "sub"],
+  ["\ue001", "sup"],
+]);
 const END_SCRIPT = "\ue002";
 
 /** The words around the first hit. */
@@ -23,7 +26,7 @@ export function highlighted(text: string, terms: string[], className: string): H
   let parent: HTMLElement = line;
   edges.slice(1).forEach((end, index) => {
     for (const piece of text.slice(edges[index], end).split(/([\ue000-\ue002])/)) {
-      const script = SCRIPTS[piece];
+      const script = SCRIPTS.get(piece);
       if (script) parent = parent.appendChild(element(script));
       else if (piece === END_SCRIPT) parent = parent.parentElement ?? line;
       else if (piece) parent.append(index % 2 ? element("mark", {}, piece) : piece);

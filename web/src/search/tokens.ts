@@ -5,22 +5,24 @@ import { stemmer } from "stemmer";
 const TOKEN =
   /[\p{sc=Han}\p{sc=Greek}ℓ∇∂∑∏√∞≈≤≥≠←⊤±]|(?:(?![\p{sc=Han}\p{sc=Greek}ℓ])\p{L})+|\p{N}+/gu;
 /** Few keyboards have these, so their names find them too. */
-const NAMES: Record<string, string> = {
-  α: "alpha",
-  β: "beta",
-  δ: "delta",
-  ε: "epsilon",
-  η: "eta",
-  θ: "theta",
-  λ: "lambda",
-  μ: "mu",
-  π: "pi",
-  σ: "sigma",
-  Σ: "∑",
-  Π: "∏",
-  ℓ: "ell",
-  "∇": "nabla",
-};
+const NAMES = new Map(
+  Object.entries({
+    α: "alpha",
+    β: "beta",
+    δ: "delta",
+    ε: "epsilon",
+    η: "eta",
+    θ: "theta",
+    λ: "lambda",
+    μ: "mu",
+    π: "pi",
+    σ: "sigma",
+    Σ: "∑",
+    Π: "∏",
+    ℓ: "ell",
+    "∇": "nabla",
+  }),
+);
 
 interface Token {
   term: string;
@@ -31,7 +33,7 @@ interface Token {
 /** The word as it is compared, before stemming. American spellings become the book's. */
 function normalise(word: string): string {
   const folded = word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return NAMES[word] ?? NAMES[folded] ?? folded.replace(/(?<=\w{3}[iy])z(?=[aei])/, "s");
+  return NAMES.get(word) ?? NAMES.get(folded) ?? folded.replace(/(?<=\w{3}[iy])z(?=[aei])/, "s");
 }
 
 const stems = new Map<string, string>();
