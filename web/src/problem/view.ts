@@ -58,8 +58,7 @@ export class ProblemView {
     };
     if (isClosedBook(this.root)) part(this.root, '[data-action="check"]').textContent = SAVE_LABEL;
     for (const box of this.boxes) box.oninput = () => this.edited(box);
-    const renew = action(this.root, "renew", () => this.runRequest(() => this.renew()));
-    renew.hidden = "seed" in this.root.dataset;
+    action(this.root, "renew", () => this.runRequest(() => this.renew()));
     if (this.solution) recordHelpOnOpen(host, "solution", this.solution);
     host.watch(() => this.showSaved());
     // With no Python, the answers are still there to be checked.
