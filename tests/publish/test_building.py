@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from zipfile import ZipFile
 
 import nbformat
 import pytest
@@ -64,6 +66,8 @@ def test_a_rebuild_runs_what_changed_and_leaves_nothing_stale(book):
         files = (path for path in site.rglob("*") if path.is_file() and path.suffix != ".whl")
         return {path.relative_to(site).as_posix(): path.stat().st_mtime_ns for path in files}
 
+    for private in ("exam-draft.md", "marks.csv", "logitlab-progress.json"):
+        (book / "chapters" / private).write_text("Not for the class.")
     first = build(book)
     assert first.ran == ["01-one.ipynb", "02-two.ipynb"], first.stderr
     assert all((book / "_build/html/_static" / name).exists() for name in OWN_FILES)
@@ -79,7 +83,9 @@ def test_a_rebuild_runs_what_changed_and_leaves_nothing_stale(book):
     assert "Other words." in page("02-two")
     assert "Other words." in (book / "_build/html/downloads/02-two.ipynb").read_text("utf-8")
     assert written().keys() == before.keys()
-    assert len(list(book.glob("_build/html/downloads/full/*.whl"))) == 1
+    (wheel,) = book.glob("_build/html/downloads/full/*.whl")
+    published = {Path(name).name for name in ZipFile(wheel).namelist() if "/chapters/" in name}
+    assert published == {"welcome.md", "01-one.ipynb", "02-two.ipynb", "logo.svg"}
     assert written()["chapters/01-one.html"] == before["chapters/01-one.html"]
 
     reads_lesson = "from logitlab.lessons import linear, sigmoid\nprint(1000 + 2)"

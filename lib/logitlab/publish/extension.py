@@ -141,7 +141,7 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
     _write_static(out / STATIC, book_outline(book), f"{edition} {app.config.logitlab_outline}")
     (out / ".nojekyll").touch()
     write_handouts(out / "downloads", book.chapters, "folded", as_a_set=False)
-    write_full_wheel(out, book.folder)
+    write_full_wheel(out, book)
     write_decks(book.chapters, out / "slides", _outputs_cache(app), edition)
     passages.write_passages(out / STATIC / "passages.js", _passages(app), book)
     write_manifest(out, app.config.html_title)

@@ -13,12 +13,15 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED
 
 from wheel.wheelfile import WheelFile
 
+from logitlab.book import Book
 from logitlab.packages import package_of
 from logitlab.publish.execution import fingerprint
 from logitlab.publish.paths import ASSETS, PACKAGE
 
 # Within a built site. No page needs it, so it is left out of the offline copies.
 FULL_WHEEL_FOLDER = "downloads/full"
+# The wheel is public, so it leaves out an author's drafts, data and saved work.
+BESIDE_PAGES = (".yml", ".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp")
 ASSETS_FOR_THE_SITE = ("site", "katex.js", "bytecode.zip")
 WHEEL_FORMAT = "Wheel-Version: 1.0\nGenerator: logitlab\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -48,10 +51,12 @@ def write_wheel(folder: Path, compression: int = ZIP_DEFLATED) -> Path:
     return _write(folder, wheel_version(), files, ["notebook"], compression)
 
 
-def write_full_wheel(site: Path, book: Path) -> None:
+def write_full_wheel(site: Path, book: Book) -> None:
     """This edition, for marking with no Node. `latest.txt` has its name, for the page."""
-    sources = [book / "_config.yml", book / "_toc.yml", *book.glob("chapters/**/*.*")]
-    files = {f"course/{path.relative_to(book).as_posix()}": path for path in sources}
+    sources = [book.folder / "_config.yml", book.folder / "_toc.yml"]
+    sources += [page.path for page in book.pages]
+    sources += [path for path in book.folder.glob("chapters/**/*.*") if path.suffix in BESIDE_PAGES]
+    files = {f"course/{path.relative_to(book.folder).as_posix()}": path for path in sources}
     library = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*")}
     files |= {name: path for name, path in library.items() if not name.startswith("course/")}
     files = {
