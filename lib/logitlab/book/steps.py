@@ -17,7 +17,7 @@ class AlignedRow(NamedTuple):
 
 
 def split_steps(tex: str) -> list[AlignedRow]:
-    """The rows of an `aligned` block; none for any other formula."""
+    """The rows of an `aligned` block with an & in each; none for any other formula."""
     block = ALIGNED.fullmatch(tex)
     if block is None:
         return []
@@ -25,6 +25,6 @@ def split_steps(tex: str) -> list[AlignedRow]:
     for row in filter(str.strip, ROW_END.split(block[1])):
         parts = ROW.fullmatch(row)
         if parts is None:
-            raise ValueError(f"A row of a derivation needs an & before its relation: {row}")
+            return []
         steps.append(AlignedRow(*(part.strip() for part in parts.groups(default=""))))
     return steps

@@ -19,9 +19,10 @@ SHORT = 14
 
 
 @cache
-def inline_maths(tex: str) -> Markup:
+def inline_maths(tex: str, is_display: bool = False) -> Markup:
+    options = {"strict": False, "displayMode": is_display}
     try:
-        return Markup(_katex().call("katex.renderToString", tex, {"strict": False}))
+        return Markup(_katex().call("katex.renderToString", tex, options))
     except JSEvalException as error:
         raise ValueError(f"Cannot typeset {tex}\n{error}") from None
 
@@ -33,9 +34,12 @@ def maths_in_text(tex: str) -> Markup:
 
 def display_maths(tex: str) -> Markup:
     """A formula, or a derivation as one row per step, which a narrow page can wrap."""
-    if steps := split_steps(tex):
-        return Markup(_macros().derivation(steps))
-    return Markup(_macros().formula([tex] if r"\begin" in tex else SIDE_BY_SIDE.split(tex)))
+    try:
+        if steps := split_steps(tex):
+            return Markup(_macros().derivation(steps))
+        return Markup(_macros().formula([tex] if r"\begin" in tex else SIDE_BY_SIDE.split(tex)))
+    except ValueError:  # its pieces cannot stand alone, or it has a number, as `\tag` gives
+        return Markup(_macros().whole(tex))
 
 
 def _words(tex: str) -> str:
