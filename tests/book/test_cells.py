@@ -1,7 +1,7 @@
 """A cell's kind comes from its syntax tree, so comments, strings and spacing change nothing."""
 
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from logitlab.book.cells import read_blocks
 from tests.contents import COURSE
@@ -58,3 +58,24 @@ def test_a_comment_on_every_cell_changes_no_block(chapter):
             cell.source += NOISE
     found = [(block.kind, block.name) for block in read_blocks(cells)]
     assert found == [(block.kind, block.name) for block in chapter.blocks]
+
+
+def test_a_cell_that_only_inherited_the_answer_tag_is_kept():
+    tagged = {"metadata": {"tags": ["answer"]}}
+    cells = [
+        new_code_cell('exercise("sigmoid-write")'),
+        new_code_cell("def my_sigmoid(z): ...", **tagged),
+        new_code_cell("print(1)", **tagged),
+        new_markdown_cell("check", **tagged),
+        new_code_cell('check("sigmoid-gone", my_gone)', **tagged),
+    ]
+    assert [block.kind for block in read_blocks(cells)] == ["exercise", "answer", "code", "prose"]
+
+
+@pytest.mark.parametrize("hint", ["Hint.", "<details><summary>More</summary>Hint.</details>"])
+def test_the_text_between_two_folds_of_a_pencil_problem_is_part_of_the_question(hint):
+    fold = "<details><summary>Open</summary>\n\n{}\n\n</details>".format
+    source = "\n\n".join(["(a) First?", fold(f"{hint} Try."), "(b) Second?", fold("Answer.")])
+    (pencil,) = read_blocks([new_markdown_cell(source, metadata={"tags": ["problem"]})])
+    assert pencil.statement == "(a) First?\n\n(b) Second?"
+    assert pencil.solution.split() == f"{hint} Try. Answer.".split()

@@ -53,7 +53,9 @@ def test_warnings_and_large_integers_in_the_page_are_those_of_a_notebook():
     in_place = "a = np.arange(3)\nb = a[1:]\nb *= 10**5\nb *= b\nprint(repr(a))"
     sources = [*WARNING_OR_NOT, *(f"print(repr(({code})))" for code in PAST_32_BITS), in_place]
     # Last, since it replaces built-ins such as `sum` in the cells below.
-    sources.append("from numpy import *\nprint(exp([1000]), linalg.norm([3, 4]), random.rand() < 1)")
+    sources.append(
+        "from numpy import *\nprint(exp([1000]), linalg.norm([3, 4]), random.rand() < 1)"
+    )
     explained = ["np.random.randint(10**10)", "np.array([100000], np.int32) ** 2"]
     results, (too_large, wrapped) = run_in_the_page(sources, explained)
     for source, result in zip(sources, results, strict=True):

@@ -20,7 +20,11 @@ from logitlab.practice.items import Exercise, Quiz
 from logitlab.practice.problems import Problem
 
 Solutions = Literal["folded", "removed", "written in"]
-WORKED_SOLUTION = re.compile(r"\s*<details>\s*(?:<summary>.*?</summary>)?(.*)</details>", re.DOTALL)
+# One fold, with any folds that are directly inside it.
+WORKED_SOLUTION = re.compile(
+    r"\s*<details>\s*(?:<summary>.*?</summary>)?((?><details>.*?</details>|.)*?)</details>",
+    re.DOTALL,
+)
 SOLUTION_ARGUMENT = {"folded": "", "removed": ", solution=False", "written in": ', solution="open"'}
 
 
@@ -99,7 +103,7 @@ class Pencil(Prose):
 
     @property
     def solution(self) -> str:
-        return worked[1] if (worked := WORKED_SOLUTION.search(self.source)) else ""
+        return "\n\n".join(WORKED_SOLUTION.findall(self.source))
 
     def handed_out(self, solutions: Solutions) -> str:
         shown = self.statement if solutions == "removed" else self.source

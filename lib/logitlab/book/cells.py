@@ -10,6 +10,7 @@ from logitlab.book import blocks
 from logitlab.book.blocks import Answer, Block, Call, ExerciseCall
 from logitlab.book.imports import Imported, imports, parse_cell
 from logitlab.packages import IN_THE_PAGE
+from logitlab.practice.cells.syntax import names_in
 
 CALLS = {
     kind.kind: kind
@@ -21,8 +22,11 @@ CALLS = {
 def read_blocks(cells: Sequence[NotebookNode]) -> Iterator[Block]:
     """The cells as blocks. An exercise's answer cell is made if the author left it out."""
     imported = Imported()
+    block = None
     for cell, following in zip(cells, [*cells[1:], None], strict=True):
-        if _is_answer(cell):
+        # A cell that has only inherited the tag, as a duplicate does, is the author's own.
+        if _is_answer(cell) and (isinstance(block, ExerciseCall) or _calls_check(cell)):
+            block = None
             continue
         yield (block := _block(cell, imported))
         if isinstance(block, ExerciseCall):
@@ -34,6 +38,10 @@ def read_blocks(cells: Sequence[NotebookNode]) -> Iterator[Block]:
 
 def _is_answer(cell: NotebookNode) -> bool:
     return "answer" in cell.metadata.get("tags", [])
+
+
+def _calls_check(cell: NotebookNode) -> bool:
+    return cell.cell_type == "code" and "check" in names_in(cell.source)
 
 
 def _block(cell: NotebookNode, imported: Imported) -> Block:
