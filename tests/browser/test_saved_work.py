@@ -97,6 +97,24 @@ def test_an_old_backup_does_not_replace_newer_work(page, site):
     assert entries(page)[f"exercise|{SIGMOID.name}"]["earlier"] == [wrong]
 
 
+def test_a_later_copy_with_less_in_it_takes_nothing_away(page, site):
+    homework = {"title": "Odds", "items": ["quiz/sigmoid-intercept"], "name": "A", "id": "1"}
+    copies = {
+        "derivation": [{"code": f'{{"slope": {{"blank": ["{line}"]}}}}'} for line in ("p", "")],
+        "problem": [{"answer": "0.5"}, {"answer": "\n"}],
+        "assignment": [{"state": homework}, {"state": {"name": "A", "id": "1"}}],
+    }
+    without_python(page).goto(site + WELCOME)
+    for place in (0, 1, 0):
+        items = [
+            {"kind": kind, "name": "a", "changed": place + 1, **pair[place]}
+            for kind, pair in copies.items()
+        ]
+        assert "different code" not in import_file(page, an_export(*items, version=2))
+        for kind, (fuller, _) in copies.items():
+            assert fuller.items() <= entries(page)[f"{kind}|a"].items()
+
+
 def test_an_item_that_does_not_fit_is_named_and_the_rest_is_imported(page, site):
     without_python(page).goto(site + WELCOME)
     huge = {"kind": "exercise", "name": SIGMOID.name, "code": "#" * 6_000_000}

@@ -1,5 +1,6 @@
 /** What is saved about one item, and how two copies of it combine. */
 
+import { isEmpty } from "../derivation/work.ts";
 import { type Attempt, type History, mergeHistories } from "./history.ts";
 
 export type Kind =
@@ -118,10 +119,11 @@ export function replaceCode(entry: Entry, code: string | undefined): Entry {
   return withVersions({ ...entry, code, status }, earlier, unread);
 }
 
-/** Add imported work to what is here, losing nothing of either. The later code is shown. */
+/** Add imported work to what is here, losing nothing of either. The later answer is shown, unless it is blank. */
 export function merge(here: Entry, imported: Entry): Entry {
-  const isOlder = here.code !== undefined && lastChanged(imported) < lastChanged(here);
-  const isNew = imported.code !== undefined && imported.code !== here.code && !isOlder;
+  let isPreferred = here.code === undefined || lastChanged(imported) >= lastChanged(here);
+  if (isEmpty(here.code) !== isEmpty(imported.code)) isPreferred = isEmpty(here.code);
+  const isNew = imported.code !== undefined && imported.code !== here.code && isPreferred;
   const merged: Entry = isNew ? { ...replaceCode(here, imported.code), status: "imported" } : here;
   const known = new Set(merged.earlier);
   const versions = [imported.code ?? "", ...(imported.earlier ?? [])];
@@ -129,7 +131,6 @@ export function merge(here: Entry, imported: Entry): Entry {
   const earlier = [...new Set([...known, ...added])];
   const unread = [...(merged.unread ?? []), ...added.map(fingerprint)];
   let later = (imported.changed ?? 0) > (here.changed ?? -1) ? imported : here;
-  // A copy in which only help was opened has no answer to put in the other's place.
   if (hasAnswer(here) !== hasAnswer(imported)) later = hasAnswer(here) ? here : imported;
   // A self-test that has been marked stays marked, even if a copy was looked at since.
   if (here.state?.started === imported.state?.started) {
@@ -144,7 +145,7 @@ export function merge(here: Entry, imported: Entry): Entry {
   };
 }
 
-const hasAnswer = ({ seed, answer, state }: Entry) => (seed ?? answer ?? state) !== undefined;
+const hasAnswer = ({ answer, state }: Entry) => Boolean(answer?.trim() || state);
 
 /** Files from before code had a `changed` have only the times of their attempts. */
 function lastChanged({ changed = 0, attempts = [] }: Entry): number {

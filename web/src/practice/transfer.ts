@@ -1,5 +1,6 @@
 /** Export and import. docs/progress.md describes the file. */
 
+import { isEmpty } from "../derivation/work.ts";
 import { downloadFile } from "../dom.ts";
 import {
   type Entry,
@@ -50,8 +51,10 @@ export async function importWork(file: File): Promise<string> {
   const merged = items.flatMap(({ kind, name, ...imported }): Item[] => {
     const here = read(kind, name);
     const entry = merge(here, imported);
-    const codes = [here.code, imported.code];
-    if (!codes.includes(undefined) && here.code !== imported.code) differing += 1;
+    // A notebook's copy of the homework has only the name and ID.
+    if (kind === "assignment") entry.state = { ...here.state, ...imported.state, ...entry.state };
+    if (!isEmpty(here.code) && !isEmpty(imported.code) && here.code !== imported.code)
+      differing += 1;
     return [{ ...entry, kind, name }, ...displacedTests(kind, name, [here, imported], entry)];
   });
   const { left, failure } = writeAll(merged);
