@@ -33,6 +33,22 @@ LEARNERS = {
         [f"class Link:\n    def of(self, p):\n        return {RIGHT_VALUE}", check("Link().of")],
         "1",
     ),
+    "set-up-later": (
+        [
+            "class Link:\n    k = 0\n    def fit(self):\n        self.k = 1\n"
+            f"    def of(self, p):\n        return self.k * {RIGHT_VALUE}",
+            f"link = Link()\nlink.fit()\n{check('link.of')}",
+        ],
+        "1",
+    ),
+    "in-a-loop": (
+        [
+            "from logitlab.notebook import check",
+            OTHER_RIGHT,
+            f"for f in [first]:\n    {check('f')}",
+        ],
+        "1",
+    ),
     "in-a-block": ([OTHER_RIGHT, f"if True:\n    {check('first')}"], "1"),
     "wraps-namesake": ([WRONG, check("lambda p: np.log(my_logit(p) / (1 - p))")], "1"),
     "wraps-namesake-wrongly": ([LOGIT.solution, check("lambda p: -my_logit(p)")], "0"),

@@ -17,7 +17,7 @@ from logitlab.grading import files, report
 from logitlab.grading.answered import is_answered
 from logitlab.grading.senders import Sender, sender_of
 from logitlab.practice import find_exercise
-from logitlab.practice.record import Work
+from logitlab.practice.record import Attempt, Work
 from tests.grading.classes import (
     RIGHT_OPTION,
     WRONG_OPTION,
@@ -130,6 +130,16 @@ def test_a_newer_file_in_which_only_help_was_opened_displaces_no_answer(tmp_path
     assert [row["total"] for row in grade(in_folder(tmp_path, contents), tmp_path / "out")] == ["1"]
 
 
+def test_a_loss_is_held_back_if_an_older_file_says_that_the_item_was_done(tmp_path):
+    contents = {
+        "old.json": hand_in("A", "s1", RIGHT_OPTION | tried(100) | {"done": True}),
+        "new.json": hand_in("A", "s1", WRONG_OPTION | tried(200, "wrong")),
+    }
+    rows = grade(in_folder(tmp_path, contents), tmp_path / "out")
+    assert [row["total"] for row in rows] == ["", ""]
+    assert "Held back" in rows[1]["note"] and "done in old.json" in rows[1]["note"]
+
+
 @pytest.mark.parametrize(
     ("kind", "blank", "written"),
     [
@@ -137,6 +147,7 @@ def test_a_newer_file_in_which_only_help_was_opened_displaces_no_answer(tmp_path
         ("problem", {"seed": 5, "answer": "\n \n"}, {"state": {"answers": [[4, "1"]]}}),
         ("derivation", {"code": '{"a": {"lines": [""]}}'}, {"code": '{"a": {"lines": ["p"]}}'}),
         ("derivation", {"code": '{"a": {"support": "gaps"}}'}, {"code": "[damaged"}),
+        ("exercise", {"attempts": [Attempt(1, "wrong")]}, {"done": True}),
         ("goal", {"changed": 9}, {"answer": "{}"}),
     ],
 )

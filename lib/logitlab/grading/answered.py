@@ -8,8 +8,8 @@ from logitlab.practice.record import Work
 
 
 def is_answered(work: Work) -> bool:
-    """Opening help, drawing new numbers and leaving the starter in place are not answers."""
-    if work.done or work.attempts or work.choice or answers_by_seed(work):
+    """Opened help, new numbers, the starter and work that has been reset are not answers."""
+    if work.done or work.choice or answers_by_seed(work):
         return True
     if not (code := (work.code or "").strip()):
         return False

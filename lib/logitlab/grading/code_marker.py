@@ -93,7 +93,8 @@ class CodeMarker:
         error = dict(mark.evidence).get("Error", "")
         # A function that wraps its namesake calls itself once it has been given that name.
         is_wrapper = "RecursionError" in error
-        if not statements or not (has_passed(work) or is_wrapper or (error and not work.attempts)):
+        is_unchecked = bool(mark.answer) and not work.attempts
+        if not statements or not (has_passed(work) or is_wrapper or is_unchecked):
             return mark
         call = f"replay(dict(globals()), {exercise.name!r}, {statements!r})"
         job = self._job(exercise, f"{REPLAY}\n{exercise.function} = {call}", self.solutions)
@@ -102,7 +103,7 @@ class CodeMarker:
         if replayed.value or (is_wrapper and "Error" not in dict(replayed.evidence)):
             return replayed
         # A kernel keeps the names of cells that were deleted, or run out of order.
-        if mark.value == 0 and (has_passed(work) or ("NameError" in error and not work.attempts)):
+        if mark.value == 0 and (has_passed(work) or (is_unchecked and "NameError" in error)):
             return _unjudged(mark.answer, NOT_REPRODUCED)
         return mark
 

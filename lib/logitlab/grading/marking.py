@@ -93,7 +93,7 @@ def _results(
             mark = ItemMark(None, mark.answer, remark=doubt)
         results.append(Result(entry, work, mark))
         row.marks[entry.task] = mark.value
-        is_disputed = work.done and mark.value is not None and mark.value < 1
+        is_disputed = entry.task in row.done_in and mark.value is not None and mark.value < 1
         if mark.value is None and work.attempts:
             outcome = "passed" if has_passed(work) else "did not pass"
             row.notes.append(f"{name}: {mark.remark} Its last check {outcome}, as self-reported.")
@@ -101,7 +101,10 @@ def _results(
             row.notes.append(f"{name}: {mark.remark}")
         if is_disputed:
             found = "has no answer" if mark.state == "unanswered" else "does not earn the full mark"
-            row.notes.append(f"{name}: It is self-reported as done, but the file {found}.")
+            where = "" if work.done else f" in {row.done_in[entry.task]}"
+            row.notes.append(
+                f"{name}: It is self-reported as done{where}, but the marked file {found}."
+            )
         row.is_held = row.is_held or is_disputed or mark.value is None
     if all(result.mark.state == "unanswered" for result in results):
         row.notes.append("No item is answered.")

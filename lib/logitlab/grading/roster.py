@@ -33,6 +33,7 @@ class Submission:
     assignment: str = ""
     found: frozenset[Task] = frozenset()
     answered: frozenset[Task] = frozenset()
+    done: frozenset[Task] = frozenset()
     doubts: Mapping[Task, str] = field(default_factory=dict)
     # A hash of each item's answer, to tell whether two files disagree.
     answers: Mapping[Task, int] = field(default_factory=dict)
@@ -56,6 +57,8 @@ class RosterRow:
     listed_as: str = ""
     is_held: bool = False
     unread_files: Sequence[str] = ()
+    # For each item, the newest of all the learner's files that says that it is done.
+    done_in: Mapping[Task, str] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -179,6 +182,7 @@ def _read_submission(file: SubmittedFile, assignment: Assignment) -> Submission:
         assignment=record.assignment,
         found=frozenset(work),
         answered=frozenset(task for task, one in work.items() if is_answered(one)),
+        done=frozenset(task for task, one in work.items() if one.done),
         doubts=in_doubt,
         answers={task: hash((one.code, one.choice, one.answer)) for task, one in work.items()},
         last_changed=max((one.last_changed for one in work.values()), default=0),
@@ -238,6 +242,7 @@ def _rows_for_learner(submissions: list[Submission]) -> Iterator[RosterRow]:
             used.append(submission)
             covered |= submission.answered
     row = RosterRow(next((one for one in used if one.typed_id), newest), used)
+    row.done_in = {task: one.file.name for one in reversed(submissions) for task in one.done}
     if len(used) > 1:
         names = ", ".join(submission.file.name for submission in used)
         row.notes.append(f"Each item was marked from the newest file that answers it: {names}.")
