@@ -147,7 +147,7 @@ def test_a_loss_is_held_back_if_an_older_file_says_that_the_item_was_done(tmp_pa
         ("problem", {"seed": 5, "answer": "\n \n"}, {"state": {"answers": [[4, "1"]]}}),
         ("derivation", {"code": '{"a": {"lines": [""]}}'}, {"code": '{"a": {"lines": ["p"]}}'}),
         ("derivation", {"code": '{"a": {"support": "gaps"}}'}, {"code": "[damaged"}),
-        ("exercise", {"attempts": [Attempt(1, "wrong")]}, {"done": True}),
+        ("exercise", {"attempts": [Attempt(1, "wrong", answer="z")]}, {"done": True}),
         ("goal", {"changed": 9}, {"answer": "{}"}),
     ],
 )

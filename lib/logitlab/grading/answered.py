@@ -9,8 +9,10 @@ from logitlab.practice.record import Work
 
 def is_answered(work: Work) -> bool:
     """Opened help, new numbers, the starter and work that has been reset are not answers."""
-    if work.done or work.choice or answers_by_seed(work):
+    if work.done or work.choice:
         return True
+    if work.kind in ("problem", "goal"):
+        return bool(answers_by_seed(work))
     if not (code := (work.code or "").strip()):
         return False
     try:

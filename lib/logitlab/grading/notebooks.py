@@ -42,8 +42,8 @@ def read_saved_notebook(content: bytes) -> Record:
     statements = [_statements(cell.source) for cell in cells]
     for name, (index, function) in answer_cells(cells).items():
         exercise, key = find_exercise(name), ("exercise", name)
-        # Python has no text for some functions, such as those in a cell with `%%time`.
         saved = work.get(key, Work(*key))
+        # Python has no text for some functions, such as those in a cell with `%%time`.
         recorded = _statements(saved.code or "") or []
         if has_passed(saved) and any(exercise.function in one.defines for one in recorded):
             continue

@@ -119,7 +119,7 @@ export function replaceCode(entry: Entry, code: string | undefined): Entry {
   return withVersions({ ...entry, code, status }, earlier, unread);
 }
 
-/** Add imported work to what is here, losing nothing of either. The later answer is shown, unless it is blank. */
+/** Add imported work to what is here, losing nothing. The later answer is shown, unless blank. */
 export function merge(here: Entry, imported: Entry): Entry {
   let isPreferred = here.code === undefined || lastChanged(imported) >= lastChanged(here);
   if (isEmpty(here.code) !== isEmpty(imported.code)) isPreferred = isEmpty(here.code);

@@ -53,8 +53,8 @@ export async function importWork(file: File): Promise<string> {
     const entry = merge(here, imported);
     // A notebook's copy of the homework has only the name and ID.
     if (kind === "assignment") entry.state = { ...here.state, ...imported.state, ...entry.state };
-    if (!isEmpty(here.code) && !isEmpty(imported.code) && here.code !== imported.code)
-      differing += 1;
+    const codes = [here.code, imported.code];
+    if (!codes.some(isEmpty) && here.code !== imported.code) differing += 1;
     return [{ ...entry, kind, name }, ...displacedTests(kind, name, [here, imported], entry)];
   });
   const { left, failure } = writeAll(merged);
