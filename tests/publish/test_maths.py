@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from logitlab.publish.site.search.formulas import formula_text
 from logitlab.publish.typeset import maths
 
 
@@ -33,9 +34,10 @@ def test_the_engine_closes_without_a_crash():
         r"\left( a \qquad d \right)",
     ],
 )
-def test_a_formula_that_cannot_be_split_is_set_whole(tex):
+def test_a_formula_that_cannot_be_split_is_set_and_indexed_whole(tex):
     html = maths.display_maths(tex)
     assert html.count("<math") == 1 and "<mi>a</mi>" in html and "<mi>d</mi>" in html
+    assert {"a", "d"} <= set(formula_text(tex))
 
 
 def test_a_formula_with_a_mistake_is_refused():

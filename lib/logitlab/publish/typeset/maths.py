@@ -19,7 +19,7 @@ SHORT = 14
 
 
 @cache
-def inline_maths(tex: str, is_display: bool = False) -> Markup:
+def katex_html(tex: str, is_display: bool = False) -> Markup:
     options = {"strict": False, "displayMode": is_display}
     try:
         return Markup(_katex().call("katex.renderToString", tex, options))
@@ -48,7 +48,7 @@ def _words(tex: str) -> str:
 
 @cache
 def _macros() -> Any:
-    return environment(katex=inline_maths, words=_words).get_template("parts/maths.html").module
+    return environment(katex=katex_html, words=_words).get_template("parts/maths.html").module
 
 
 @cache

@@ -18,7 +18,7 @@ from logitlab.practice.misconceptions import MISCONCEPTIONS
 from logitlab.publish.paths import ASSETS
 from logitlab.publish.site.workbench import workbench_parts
 from logitlab.publish.typeset.markdown import inline, markdown, python
-from logitlab.publish.typeset.maths import display_maths, inline_maths
+from logitlab.publish.typeset.maths import display_maths, katex_html
 from logitlab.publish.typeset.stills import first_still
 from logitlab.publish.typeset.svg import inline_svg
 from logitlab.publish.typeset.templating import environment
@@ -40,7 +40,7 @@ def view(block: Block, output: str, chapter: Chapter, **values: Any) -> Any:
 
 
 def _line_maths(tex: str) -> Markup:
-    return inline_maths(rf"\displaystyle {tex}")
+    return katex_html(rf"\displaystyle {tex}")
 
 
 TEMPLATES = environment(

@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import Element, fromstring
 
 from logitlab.book.steps import split_steps
-from logitlab.publish.typeset.maths import inline_maths
+from logitlab.publish.typeset.maths import katex_html
 
 # Characters for private use, which web/src/search/excerpt.ts turns into <sub> and <sup>.
 SUBSCRIPT, SUPERSCRIPT, END_SCRIPT = "\ue000", "\ue001", "\ue002"
@@ -17,19 +17,22 @@ INVISIBLE = re.compile("[\u2061-\u2064]")
 
 
 def formula_text(tex: str) -> str:
-    if steps := split_steps(tex):
-        return " ".join(
-            f"{_line(step.left + '{}' + step.right)} {_reason(step.reason)}" for step in steps
-        )
-    return _line(tex)
+    try:
+        if steps := split_steps(tex):
+            return " ".join(
+                f"{_line(step.left + '{}' + step.right)} {_reason(step.reason)}" for step in steps
+            )
+        return _line(tex)
+    except ValueError:  # the page sets such a formula whole
+        return _line(tex, is_display=True)
 
 
 def _reason(tex: str) -> str:
     return "({})".format(_line(rf"\text{{{tex}}}")) if tex else ""
 
 
-def _line(tex: str) -> str:
-    page = str(inline_maths(tex))
+def _line(tex: str, is_display: bool = False) -> str:
+    page = str(katex_html(tex, is_display))
     mathml = fromstring(page[page.index("<math") : page.index("</math>")] + "</math>")
     line = LONE_FRACTION.sub(r"\1\2", " ".join(_text(mathml).split()))
     return re.sub(r"(?<=\() | (?=[).,])", "", line.replace(OPEN, "(").replace(CLOSE, ")"))
