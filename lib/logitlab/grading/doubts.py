@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 
 from logitlab.book.blocks import Task
 from logitlab.book.cells import CALLS
-from logitlab.grading.notebook_cells import Call, answer_cells, calls_with_no_output, code_cells
+from logitlab.grading.notebook_cells import CellCall, answer_cells, calls_with_no_output, code_cells
 from logitlab.practice import find_exercise
 from logitlab.practice.cells.syntax import functions_in
 from logitlab.practice.record import Record
@@ -34,7 +34,7 @@ def doubts(content: bytes, record: Record, tasks: Sequence[Task]) -> dict[Task, 
     return found
 
 
-def _cleared_items(calls: Sequence[Call]) -> set[Task]:
+def _cleared_items(calls: Sequence[CellCall]) -> set[Task]:
     """The items that these calls show, and whose answers a notebook keeps only in their output."""
     found: set[Task] = set()
     for call in (call for call in calls if call.called in CALLS and call.item):

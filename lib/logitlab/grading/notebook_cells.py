@@ -22,7 +22,7 @@ class CodeCell(NamedTuple):
     has_output: bool
 
 
-class Call(NamedTuple):
+class CellCall(NamedTuple):
     """A call such as `check(name, function)`. `item` is "" unless the name is written out."""
 
     called: str
@@ -60,12 +60,12 @@ def answer_cells(cells: Sequence[CodeCell]) -> dict[str, tuple[int, str]]:
     return unchecked | checked
 
 
-def calls_with_no_output(cells: Sequence[CodeCell]) -> list[Call]:
+def calls_with_no_output(cells: Sequence[CodeCell]) -> list[CellCall]:
     sources = (cell.source for cell in cells if not cell.has_output)
     return [call for source in sources for call in _calls(_top_level(source))]
 
 
-def _calls(statements: Sequence[ast.stmt]) -> Iterator[Call]:
+def _calls(statements: Sequence[ast.stmt]) -> Iterator[CellCall]:
     nodes = (node for statement in statements for node in ast.walk(statement))
     for call in (node for node in nodes if isinstance(node, ast.Call)):
         given = dict(zip(("name", "function"), call.args, strict=False))
@@ -73,7 +73,7 @@ def _calls(statements: Sequence[ast.stmt]) -> Iterator[Call]:
         name, called = given.get("name"), name_of(call.func)
         item = str(name.value) if isinstance(name, ast.Constant) else ""
         is_check = called == "check" and "function" in given
-        yield Call(called, item, ast.unparse(given["function"]) if is_check else "")
+        yield CellCall(called, item, ast.unparse(given["function"]) if is_check else "")
 
 
 def _top_level(cell: str) -> list[ast.stmt]:
