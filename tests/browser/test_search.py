@@ -80,10 +80,12 @@ def test_a_query_stays_text(page, site):
 
 
 def test_a_word_that_every_javascript_object_has_is_a_word_like_any_other(page, site):
+    def with_the_word(route):
+        route.fulfill(body=route.fetch().text().replace("straight line", "constructor"))
+
+    page.route("**/passages.js*", with_the_word)
     without_python(page).goto(site + START)
-    page.keyboard.press("Control+k")
-    page.keyboard.insert_text("constructor")
-    expect(page.locator(".ll-search [role=status]")).to_contain_text("“constructor”")
+    expect(search(page, "constructor").first.locator("mark").first).to_have_text("constructor")
 
 
 def test_a_hit_opens_its_fold_and_the_page_is_not_reloaded(page, site):

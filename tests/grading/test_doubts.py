@@ -112,5 +112,5 @@ def test_code_that_is_too_deep_to_read_stops_no_other_file(rows, name):
     assert "nested too deeply" in rows[name]["note"]
 
 
-def test_nor_does_it_in_an_export(rows):
-    assert rows["deep-export"][LOGIT.name] != "1"
+def test_code_that_is_too_deep_to_read_in_an_export_is_held_back(rows):
+    assert (rows["deep-export"][LOGIT.name], rows["deep-export"]["total"]) == ("", "")
