@@ -2,6 +2,7 @@
 
 import builtins
 import sys
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +10,11 @@ import pytest
 
 import logitlab
 from logitlab.explorers.scene import Scene
+from logitlab.formulas.compare import with_edge_points
 from logitlab.practice import find_exercise
 from logitlab.practice.cells.sandbox import fresh_namespace, remember_lines
 from logitlab.practice.exercises import FunctionAnswer, SourceAnswer, earlier, judge
+from logitlab.practice.exercises.outcome import call
 from tests.practice import samples
 from tests.practice.samples import ANSWERS, GRADIENT, SIGMOID, STEADY, define, grad, sig
 
@@ -147,6 +150,20 @@ def test_one_answer_cannot_change_how_the_next_is_judged(meddling):
     assert not judge(SourceAnswer(SIGMOID, sig(meddling, "return z"))).passed
     assert (state(), judge(wrong)) == before
     assert judge(SourceAnswer(GRADIENT, GRADIENT.solution)).passed
+
+
+def test_a_generator_that_a_derivation_left_behind_is_not_the_answers_call():
+    points = with_edge_points([None], [], budget=0)
+    next(points)
+    held, left_behind = [points], weakref.ref(points)
+    del points
+
+    def my_sigmoid(z):
+        held.clear()  # as the garbage collector may, at any moment
+        return np.exp(-np.logaddexp(0, -z))
+
+    outcome = call(my_sigmoid, samples.SCORES[0])
+    assert left_behind() is None and outcome.library == set()
 
 
 def test_each_check_has_a_fresh_namespace():

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from inspect import CO_GENERATOR
 from math import inf
 from time import monotonic
 from types import CodeType, FrameType
@@ -126,7 +127,8 @@ def call_watched(
             if _jumps_to_itself(frame.f_code):
                 frame.f_trace, frame.f_trace_opcodes = on_line, True
             return on_line
-        if _is_mathematics(module):
+        # The garbage collector may close any generator now, and that looks like a call of it.
+        if _is_mathematics(module) and not frame.f_code.co_flags & CO_GENERATOR:
             name, caller = frame.f_code.co_qualname.removesuffix(".fit"), frame.f_back
             while caller and not _in_library(caller):
                 caller = caller.f_back
@@ -166,5 +168,7 @@ def _jumps_to_itself(code: CodeType) -> bool:
 @cache
 def _is_mathematics(module: str | None) -> bool:
     """Whether a module holds functions of the library that could stand in for an answer."""
-    package, _, inside = str(module).partition(".")
-    return package == "logitlab" and inside.split(".")[0] not in ("practice", "lessons", "datasets")
+    # The package itself only looks names up, as an import or a misspelling makes it do.
+    if not str(module).startswith("logitlab."):
+        return False
+    return str(module).split(".")[1] not in ("practice", "lessons", "datasets")
