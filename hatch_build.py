@@ -26,5 +26,6 @@ class BrowserFiles(BuildHookInterface[Any]):
             sources = [root / "_config.yml", root / "_toc.yml", *root.glob("chapters/**/*.*")]
             for path in sources:
                 name = path.relative_to(root).as_posix()
-                if "/." not in name:
+                # A forced file would get past .gitignore, which lists saved work.
+                if "/." not in name and not self.build_config.path_is_excluded(name):
                     build_data["force_include"][str(path)] = f"logitlab/course/{name}"

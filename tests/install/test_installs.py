@@ -52,8 +52,10 @@ def clone(tmp_path_factory):
 @pytest.fixture(scope="module")
 def from_wheel(clone, tmp_path_factory):
     """The Python of a wheel install, and the empty folder that it works in."""
+    (clone / "chapters/logitlab-progress.json").write_text("{}")
     run(sys.executable, "-m", "build", "--wheel", cwd=clone)
     (wheel,) = (clone / "dist").glob("*.whl")
+    assert not [name for name in ZipFile(wheel).namelist() if "logitlab-progress" in name]
     return environment(tmp_path_factory.mktemp("wheel"), f"{wheel}[book]"), tmp_path_factory.mktemp(
         "work"
     )
