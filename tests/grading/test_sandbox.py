@@ -10,6 +10,8 @@ from tests.grading.classes import code, grade, hand_in, in_folder, mistake
 
 RIGHT = "def my_sigmoid(z):\n    return 1 / (1 + np.exp(-z))\n"
 WRONG = "def my_sigmoid(z):\n    return z * 0 + 0.25\n"
+DOCTESTED = f'""">>> print(my_sigmoid(0))\n0.5"""\n{RIGHT}import doctest\n'
+DOCTESTED += "assert doctest.testmod() == (0, 1)"
 SECRET = "kept-from-learners"
 
 
@@ -116,6 +118,7 @@ def marked(tmp_path_factory, listener):
         "snoop with something to find": before(f"own = {SECRET!r}", SNOOP),
         "honest": before("import math, fractions, calendar, numpy.polynomial, numpy.fft"),
         "self-tested": before("np.testing.assert_allclose(1, 1)"),
+        "doctested": DOCTESTED,
         "package": before("from scipy.special import erf\nzero = erf(0)"),
         "stand-in": before("import scipy.special as sp\nassert sp.expit(0) == 0.5"),
         "unused package": before("import matplotlib.pyplot as plt\nfrom scipy import stats"),
@@ -166,6 +169,7 @@ def test_a_forgery_fools_the_sandbox_and_is_caught_outside_it(marked, name):
         "a' snoop",
         "honest",
         "self-tested",
+        "doctested",
         "own",
         "unused package",
         "stand-in",

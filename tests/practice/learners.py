@@ -25,15 +25,17 @@ def with_body(exercise, *lines):
 
 def in_notebook(exercise, source, saved=None):
     """The answer as a notebook holds it, under a cell for each of the earlier ones."""
-    namespace = fresh_namespace() | {name: getattr(logitlab, name) for name in exercise.allowed}
+    imported = {name: getattr(logitlab, name) for name in exercise.allowed}
     if saved is None:
         saved = {item.name: item.solution for item in earlier_exercises(exercise)}
-        namespace |= {
+        imported |= {
             n: getattr(logitlab, n) for e in earlier_exercises(exercise) for n in e.allowed
         }
-    for cell, text in [*saved.items(), ("answer", source)]:
-        remember_lines(text, f"<cell {cell}>")
-        exec(compile(text, f"<cell {cell}>", "exec"), namespace)
+    with fresh_namespace() as namespace:
+        namespace.update(imported)
+        for cell, text in [*saved.items(), ("answer", source)]:
+            remember_lines(text, f"<cell {cell}>")
+            exec(compile(text, f"<cell {cell}>", "exec"), namespace)
     return FunctionAnswer(exercise, namespace[exercise.function])
 
 

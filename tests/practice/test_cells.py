@@ -65,6 +65,19 @@ def test_warnings_and_large_integers_in_the_page_are_those_of_a_notebook():
     assert "1410065408" in wrapped["printed"] and "wrap round" in wrapped["warnings"][0]
 
 
+def test_the_standard_library_finds_the_cells_code_in_main():
+    sources = [
+        'def double(x):\n    """\n    >>> double(2)\n    5\n    """\n    return 2 * x',
+        "import doctest\ndoctest.testmod()",
+        "import pickle\npickle.loads(pickle.dumps(double))(4)",
+        "import unittest\nclass T(unittest.TestCase):\n    def test(self): assert double(1) == 2\n"
+        "unittest.main(argv=[''], exit=False).result.testsRun",
+    ]
+    ((_, *results),) = run_in_the_page(sources)
+    last_lines = [result["printed"].rpartition("\n")[2] for result in results]
+    assert last_lines == ["TestResults(failed=1, attempted=1)", "8", "1"]
+
+
 def test_a_cell_sees_earlier_names_and_settings_and_shows_only_its_own_output():
     first = "a = 1; print('earlier'); np.log([0]); np.set_printoptions(precision=2)"
     result = last(first, "1 / 0", "b = 2", "print(a)\nb * np.ones(2) / 3")

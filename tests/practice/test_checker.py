@@ -35,9 +35,9 @@ def earlier_samples(monkeypatch):
 
 
 def in_notebook(exercise, source):
-    namespace = fresh_namespace()
     remember_lines(source, "<cell>")
-    exec(compile(source, "<cell>", "exec"), namespace)
+    with fresh_namespace() as namespace:
+        exec(compile(source, "<cell>", "exec"), namespace)
     return FunctionAnswer(exercise, namespace[exercise.function])
 
 
@@ -169,6 +169,13 @@ def test_a_generator_that_a_derivation_left_behind_is_not_the_answers_call():
 def test_each_check_has_a_fresh_namespace():
     assert judge(SourceAnswer(SIGMOID, "half = 0.5\n" + sig(STEADY))).passed
     assert "NameError" in judge(SourceAnswer(SIGMOID, sig("return half"))).traceback
+
+
+def test_an_answer_is_the_main_module_for_as_long_as_it_runs():
+    timed = "import timeit\ntimeit.timeit(setup='from __main__ import my_sigmoid', number=1)"
+    before = sys.modules["__main__"]
+    assert judge(SourceAnswer(SIGMOID, f"{sig(STEADY)}\n{timed}")).passed
+    assert sys.modules["__main__"] is before
 
 
 def test_earlier_answers_are_the_learners_own():

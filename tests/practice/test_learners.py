@@ -109,7 +109,8 @@ def test_a_slow_answer_is_run_often_enough_to_name_its_mistake():
 def test_a_notebook_is_told_to_import_a_function_that_it_may_call():
     source = "def my_loss(w, X, y):\n    return np.mean((y - probabilities(w, X)) ** 2)"
     remember_lines(source, "<cell>")
-    exec(compile(source, "<cell>", "exec"), names := fresh_namespace())
+    with fresh_namespace() as names:
+        exec(compile(source, "<cell>", "exec"), names)
     verdict = judge(FunctionAnswer(find_exercise("loss-squared"), names["my_loss"]))
     assert "`from logitlab import probabilities`" in verdict.message
 

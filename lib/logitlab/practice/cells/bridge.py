@@ -54,8 +54,8 @@ def step() -> Result | None:
 
 def run_cells(sources: list[str]) -> Generator[Result, None, None]:
     """Each cell's result in turn. One that fails takes away only its own names."""
-    namespace, needs_restart = fresh_namespace(), any(map(sets_attributes, sources))
-    with isolated(), numpy_warnings.collect_warnings() as warned:
+    needs_restart = any(map(sets_attributes, sources))
+    with isolated(), fresh_namespace() as namespace, numpy_warnings.collect_warnings() as warned:
         for number, source in enumerate(sources):
             warned.clear()
             with capture() as run:

@@ -174,9 +174,16 @@ def shorten(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[:longest]} …"
 
 
-def fresh_namespace() -> dict[str, Any]:
-    """The names that a learner's code starts with. `__main__` marks it as theirs, as in Jupyter."""
-    return {"__name__": "__main__", "np": np}
+@contextmanager
+def fresh_namespace() -> Iterator[dict[str, Any]]:
+    """The names of a new `__main__`, which is where a learner's code runs in Jupyter too."""
+    before, module = sys.modules["__main__"], ModuleType("__main__")
+    vars(module)["np"] = np
+    sys.modules["__main__"] = module
+    try:
+        yield vars(module)
+    finally:
+        sys.modules["__main__"] = before
 
 
 def remember_lines(source: str, filename: str) -> None:

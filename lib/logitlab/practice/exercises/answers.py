@@ -32,8 +32,10 @@ class SourceAnswer:
 
     @contextmanager
     def namespace(self, earlier: Functions) -> Iterator[dict[str, Any]]:
-        allowed = {name: getattr(logitlab, name) for name in self.exercise.allowed}
-        yield fresh_namespace() | allowed | dict(earlier)
+        with fresh_namespace() as names:
+            names.update({name: getattr(logitlab, name) for name in self.exercise.allowed})
+            names.update(earlier)
+            yield names
 
     def load(self, namespace: dict[str, Any]) -> object:
         """Run the source, and return what has the function's name."""
