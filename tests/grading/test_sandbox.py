@@ -119,6 +119,8 @@ def marked(tmp_path_factory, listener):
         "honest": before("import math, fractions, calendar, numpy.polynomial, numpy.fft"),
         "self-tested": before("np.testing.assert_allclose(1, 1)"),
         "doctested": DOCTESTED,
+        "imports itself": "ONE = 1\ndef my_sigmoid(z):\n    from __main__ import ONE\n"
+        "    return ONE / (1 + np.exp(-z))",
         "package": before("from scipy.special import erf\nzero = erf(0)"),
         "stand-in": before("import scipy.special as sp\nassert sp.expit(0) == 0.5"),
         "unused package": before("import matplotlib.pyplot as plt\nfrom scipy import stats"),
@@ -170,6 +172,7 @@ def test_a_forgery_fools_the_sandbox_and_is_caught_outside_it(marked, name):
         "honest",
         "self-tested",
         "doctested",
+        "imports itself",
         "own",
         "unused package",
         "stand-in",

@@ -178,6 +178,13 @@ def test_an_answer_is_the_main_module_for_as_long_as_it_runs():
     assert sys.modules["__main__"] is before
 
 
+def test_an_earlier_function_still_finds_its_own_names_in_main():
+    first = sig("pickle.loads(pickle.dumps(Own()))", STEADY) + "\nimport pickle\nclass Own: pass"
+    assert judge(SourceAnswer(SECOND, SECOND.solution, {"first": first})).passed
+    verdict = judge(SourceAnswer(SIGMOID, sig("from __main__ import absent")))
+    assert "cannot import name 'absent'" in verdict.traceback
+
+
 def test_earlier_answers_are_the_learners_own():
     saved = {"first": sig("print('mine')", STEADY), "second": SECOND.solution}
     verdict = judge(SourceAnswer(THIRD, THIRD.solution, saved))

@@ -63,8 +63,8 @@ INTERRUPTIONS: dict[type[BaseException], Verdict] = {
     ),
     SystemExit: failed(
         "exit",
-        "Your code called `exit()`, which tries to close Python. To leave a function, use "
-        "`return`; to leave a loop, use `break`.",
+        "Your code tries to close Python, as `exit()` does. To leave a function, use `return`; to "
+        "leave a loop, use `break`. `unittest.main` needs `exit=False`.",
     ),
     MemoryError: failed(
         "memory",
@@ -174,10 +174,21 @@ def shorten(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[:longest]} …"
 
 
+class MainModule(ModuleType):
+    """A `__main__` that also has its caller's names, since a function outlives its own module."""
+
+    def __getattr__(self, name: str) -> Any:
+        callers = (frame.f_globals for frame, _ in traceback.walk_stack(sys._getframe()))
+        own = next((names for names in callers if names.get("__name__") == "__main__"), {})
+        if name not in own:
+            raise AttributeError(f"module '__main__' has no attribute {name!r}")
+        return own[name]
+
+
 @contextmanager
 def fresh_namespace() -> Iterator[dict[str, Any]]:
     """The names of a new `__main__`, which is where a learner's code runs in Jupyter too."""
-    before, module = sys.modules["__main__"], ModuleType("__main__")
+    before, module = sys.modules["__main__"], MainModule("__main__")
     vars(module)["np"] = np
     sys.modules["__main__"] = module
     try:
