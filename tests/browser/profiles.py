@@ -12,6 +12,11 @@ NO_SPARE_PYTHON = """{
     const native = matchMedia;
     window.matchMedia = query => native(query == "(pointer: fine)" ? "not all" : query);
 }"""
+# Playwright can jump down a new page and press within one frame, and the page then moves before
+# the release. Laid out ahead of Playwright's own listener, the move is seen and the press repeated.
+LAY_OUT_BEFORE_A_PRESS = """addEventListener(
+    "pointerdown", () => scrollY && document.documentElement.classList.remove("ll-opening"), true
+)"""
 PRACTISE = """{
     const native = Storage.prototype.getItem;
     Storage.prototype.getItem = function (key) {
@@ -45,6 +50,7 @@ class Profile:
         self.context.on("requestfailed", self._on_failed_request)
         self.context.on("page", lambda page: page.on("framenavigated", self._on_navigation))
         self.context.on("weberror", lambda event: self.problems.append(str(event.error)))
+        self.context.add_init_script(LAY_OUT_BEFORE_A_PRESS)
         if not service_workers:
             self.context.add_init_script(NO_SERVICE_WORKERS)
         if sees_into_folds:
