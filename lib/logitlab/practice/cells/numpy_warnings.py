@@ -16,6 +16,7 @@ import numpy as np
 from numpy import isfinite, isinf, isnan, ndarray
 
 from logitlab.practice.cells.rewriter import Hooks
+from logitlab.practice.cells.sandbox import learners_frames
 
 MAX_WARNINGS = 10
 # Python's name for each operator, and the name in NumPy's warning about it.
@@ -49,11 +50,8 @@ def collect_warnings() -> Iterator[list[str]]:
 
     def show(message: object, category: type, filename: str, line: int, *_: object) -> None:
         if category is not SyntaxWarning:
-            stack = traceback.walk_stack(sys._getframe())
-            learners_lines = (
-                n for frame, n in stack if frame.f_globals.get("__name__") == "__main__"
-            )
-            line = next(learners_lines, line)
+            callers = learners_frames(traceback.walk_stack(sys._getframe()))
+            line = next((number for _, number in callers), line)
         text = f"Line {line}: {category.__name__}: {str(message)[:300]}"
         if text not in collected and len(collected) < MAX_WARNINGS:
             collected.append(text)

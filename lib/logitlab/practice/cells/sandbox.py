@@ -10,10 +10,10 @@ import sys
 import tokenize
 import traceback
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 import numpy as np
@@ -174,12 +174,17 @@ def shorten(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[:longest]} …"
 
 
+def learners_frames(frames: Iterable[tuple[FrameType, int]]) -> list[tuple[FrameType, int]]:
+    """Those frames, each with its line number, that run code which the learner wrote."""
+    return [(frame, n) for frame, n in frames if frame.f_globals.get("__name__") == "__main__"]
+
+
 class MainModule(ModuleType):
     """A `__main__` that also has its caller's names, since a function outlives its own module."""
 
     def __getattr__(self, name: str) -> Any:
-        callers = (frame.f_globals for frame, _ in traceback.walk_stack(sys._getframe()))
-        own = next((names for names in callers if names.get("__name__") == "__main__"), {})
+        callers = learners_frames(traceback.walk_stack(sys._getframe()))
+        own = next((frame.f_globals for frame, _ in callers), {})
         if name not in own:
             raise AttributeError(f"module '__main__' has no attribute {name!r}")
         return own[name]
@@ -205,12 +210,11 @@ def remember_lines(source: str, filename: str) -> None:
 def learners_traceback(error: BaseException) -> str:
     """The error, after those lines that led to it which the learner wrote."""
     frames = []
-    for frame, number in traceback.walk_tb(error.__traceback__):
-        if frame.f_globals.get("__name__") == "__main__":
-            code = frame.f_code
-            where = "" if code.co_name == "<module>" else f", in {code.co_name}"
-            quoted = linecache.getline(code.co_filename, number).strip()
-            frames.append(f"Line {number}{where}:\n    {shorten(quoted, 200)}")
+    for frame, number in learners_frames(traceback.walk_tb(error.__traceback__)):
+        code = frame.f_code
+        where = "" if code.co_name == "<module>" else f", in {code.co_name}"
+        quoted = linecache.getline(code.co_filename, number).strip()
+        frames.append(f"Line {number}{where}:\n    {shorten(quoted, 200)}")
     lines = list(dict.fromkeys(frames))[-SHOWN_FRAMES:]
     if isinstance(error, SyntaxError):
         text = (error.text or "").rstrip()
@@ -225,12 +229,12 @@ def learners_traceback(error: BaseException) -> str:
 
 
 def _shapes(error: BaseException) -> tuple[tuple[str, tuple[int, ...]], ...]:
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        if frame.f_globals.get("__name__") == "__main__":
-            line = linecache.getline(frame.f_code.co_filename, number)
-            values = {name: frame.f_locals.get(name) for name in _variables_on(line)}
-            return tuple((n, v.shape) for n, v in values.items() if isinstance(v, np.ndarray))[:5]
-    return ()
+    if not (frames := learners_frames(traceback.walk_tb(error.__traceback__))):
+        return ()
+    frame, number = frames[-1]
+    line = linecache.getline(frame.f_code.co_filename, number)
+    values = {name: frame.f_locals.get(name) for name in _variables_on(line)}
+    return tuple((n, v.shape) for n, v in values.items() if isinstance(v, np.ndarray))[:5]
 
 
 def _variables_on(line: str) -> Iterator[str]:
